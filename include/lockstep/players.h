@@ -1,0 +1,135 @@
+/** Sides, the peers that control them, and the health of the link. */
+#ifndef LOCKSTEP_PLAYERS_H
+#define LOCKSTEP_PLAYERS_H
+
+#include <lockstep/types.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define LSTEP_PLAYER_OBSERVER 1
+#define LSTEP_PLAYER_PLAYABLE_MIN 128
+#define LSTEP_PLAYER_NEUTRAL 256
+#define LSTEP_PLAYER_END 512
+
+typedef enum lstep_class {
+    LSTEP_CLASS_INVALID = 0,    /**< Below 0. */
+    LSTEP_CLASS_NONE = 1,       /**< 0. */
+    LSTEP_CLASS_OBSERVER = 2,   /**< 1-127; refused in a map. */
+    LSTEP_CLASS_PLAYABLE = 3,   /**< 128-255. */
+    LSTEP_CLASS_UNPLAYABLE = 4, /**< 256-511; always automatic. */
+    LSTEP_CLASS_RESERVED = 5    /**< 512 and up. */
+} lstep_class;
+
+LSTEP_API lstep_class lstep_player_class(lstep_player player);
+
+/** Any of these flags makes a side automatic: the coordinator's game drives it. */
+#define LSTEP_SIDE_LOCKED 1U  /**< No turn waits for it; its commands leave at once. */
+#define LSTEP_SIDE_AI 2U      /**< It ends turns like any player. */
+#define LSTEP_SIDE_REFEREE 4U /**< In wait mode, every odd turn waits for such sides alone. */
+
+typedef struct lstep_side {
+    lstep_player player;
+    uint32_t flags;
+} lstep_side;
+
+typedef enum lstep_side_state {
+    LSTEP_SIDE_OPEN = 0,
+    LSTEP_SIDE_CONTROLLED = 1,
+    LSTEP_SIDE_ABSENT = 2, /**< Its peer is silent; the seat is kept for absence_ms. */
+    LSTEP_SIDE_AUTOMATIC = 3
+} lstep_side_state;
+
+typedef enum lstep_side_reason {
+    LSTEP_REASON_NONE = 0,
+    LSTEP_REASON_CLAIMED = 1,
+    LSTEP_REASON_RELEASED = 2,
+    LSTEP_REASON_LEFT = 3,
+    LSTEP_REASON_KICKED = 4, /**< By the host, or for breaking the protocol. */
+    LSTEP_REASON_SILENT = 5,
+    LSTEP_REASON_RETURNED = 6, /**< Its peer is heard again, has rejoined or has been reset. */
+    LSTEP_REASON_TIMED_OUT = 7,
+    LSTEP_REASON_DECLARED = 8, /**< The host added the side or changed its flags. */
+    LSTEP_REASON_RESUMED = 9   /**< Every side, in the first new turn after lstep_resume(). */
+} lstep_side_reason;
+
+/** What a side is from this turn on. */
+typedef struct lstep_side_change {
+    lstep_player player;
+    uint32_t flags;
+    lstep_side_state state;
+    lstep_side_reason reason;
+    lstep_peer peer; /**< None for an open or automatic side. */
+} lstep_side_change;
+
+typedef struct lstep_side_info {
+    uint32_t size;
+    lstep_player player;
+    uint32_t flags;
+    lstep_side_state state;
+    lstep_peer peer;      /**< Who drives it: for an automatic side, the coordinator. */
+    uint32_t commandable; /**< 1 if lstep_submit() takes commands for it now. */
+    uint64_t open_turn;   /**< The next turn that it may end. */
+} lstep_side_info;
+
+/** Fills `info`, whose `size` the caller sets. Returns LSTEP_ERR_NOT_FOUND for no such side. */
+LSTEP_API lstep_result lstep_get_side(lstep_session *session, lstep_player player,
+                                      lstep_side_info *info);
+
+/** The lowest side above `after`, or none. Start from LSTEP_PLAYER_NONE to list them all. */
+LSTEP_API lstep_player lstep_next_side(const lstep_session *session, lstep_player after);
+
+#define LSTEP_PEER_OBSERVER 1U /**< Opened with LSTEP_OBSERVER. */
+#define LSTEP_PEER_READY 2U
+#define LSTEP_PEER_LOADED 4U
+#define LSTEP_PEER_SILENT 8U
+#define LSTEP_PEER_VOTER 16U
+#define LSTEP_PEER_HOST 32U
+#define LSTEP_PEER_COORDINATOR 64U
+#define LSTEP_PEER_DESYNCED 128U
+
+typedef struct lstep_peer_info {
+    uint32_t size;
+    lstep_peer peer;
+    uint32_t flags;
+    lstep_player player;    /**< Its lowest side; LSTEP_PLAYER_OBSERVER if it has none. */
+    uint32_t round_trip_us; /**< To the coordinator; a second or so old, and 0 until measured. */
+    uint32_t data_size;
+    const void *data;             /**< From lstep_set_peer_data(). */
+    const char *name;             /**< UTF-8 with no control characters. */
+    uint8_t key[LSTEP_KEY_BYTES]; /**< Its public key; zeros in a replay. */
+} lstep_peer_info;
+
+/** Fills `info`, whose `size` the caller sets. Returns LSTEP_ERR_NOT_FOUND for no such peer. */
+LSTEP_API lstep_result lstep_get_peer(lstep_session *session, lstep_peer peer,
+                                      lstep_peer_info *info);
+
+/** The lowest peer above `after`, or none. Start from LSTEP_PEER_NONE to list them all. */
+LSTEP_API lstep_peer lstep_next_peer(const lstep_session *session, lstep_peer after);
+
+/** This peer; none before JOINED and in a replay. */
+LSTEP_API lstep_peer lstep_self(const lstep_session *session);
+
+typedef struct lstep_stats {
+    uint32_t size;
+    uint32_t round_trip_us; /**< To the coordinator; on it, to the furthest voter. */
+    uint32_t loss_ppm;      /**< Datagrams lost on that link, in parts per million. */
+    uint32_t turns_ready;   /**< Turns that have arrived and have not been polled. */
+    uint32_t lead_us;       /**< From a command's leaving to its running, smoothed. */
+    uint32_t buffer_us;     /**< The jitter buffer's present delay. */
+    uint64_t bytes_sent;    /**< Whole UDP datagrams, with 28 bytes of header each. */
+    uint64_t packets_sent;
+    uint64_t bytes_received;
+    uint64_t packets_received;
+    uint64_t packets_rejected; /**< Malformed, forged or repeated. */
+} lstep_stats;
+
+/** Fills `stats`, whose `size` the caller sets. It still answers after ENDED. */
+LSTEP_API lstep_result lstep_get_stats(lstep_session *session, lstep_stats *stats);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

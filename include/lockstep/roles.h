@@ -1,0 +1,30 @@
+/** Who hosts and who coordinates. Each change gives a COORDINATOR event. */
+#ifndef LOCKSTEP_ROLES_H
+#define LOCKSTEP_ROLES_H
+
+#include <lockstep/types.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** The peer that seals turns, issues IDs and drives the automatic sides. */
+LSTEP_API lstep_peer lstep_coordinator(const lstep_session *session);
+
+/** Host: makes a peer the coordinator, in the lobby or mid-match. Refused under LSTEP_DEDICATED,
+ *  where the host always coordinates. */
+LSTEP_API lstep_result lstep_appoint(lstep_session *session, lstep_peer peer);
+
+/** Host: makes another peer the host. */
+LSTEP_API lstep_result lstep_transfer_host(lstep_session *session, lstep_peer peer);
+
+/** After CUT_OFF: goes on without the others, under a new match ID that they can never merge with.
+ *  Peers that can reach each other and all call this end up in one such match. An observer only
+ *  follows one. Returns LSTEP_ERR_STATE unless this peer is cut off. */
+LSTEP_API lstep_result lstep_continue(lstep_session *session);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,80 @@
+/** The types and result codes that every other header uses. */
+#ifndef LOCKSTEP_TYPES_H
+#define LOCKSTEP_TYPES_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define LSTEP_API __attribute__((visibility("default")))
+#else
+#define LSTEP_API
+#endif
+
+#define LSTEP_VERSION "1.0.0"
+
+/** For a duration in milliseconds: no limit. */
+#define LSTEP_FOREVER UINT32_MAX
+/** For a turn number: none. */
+#define LSTEP_TURN_NONE UINT64_MAX
+/** The longest name, game or section name, in bytes of UTF-8 without the terminator. */
+#define LSTEP_NAME_MAX 63
+#define LSTEP_KEY_BYTES 32
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/** One peer's part in one match. */
+typedef struct lstep_session lstep_session;
+
+/** An entity. Always below 2^53, so a double holds it exactly. */
+typedef uint64_t lstep_id;
+#define LSTEP_ID_NONE UINT64_C(0)
+
+/** A side in the game, by its number in the map. Never translated. */
+typedef int32_t lstep_player;
+#define LSTEP_PLAYER_NONE 0
+
+/** One run of a program. Never reused in a match; keep it out of game state. */
+typedef uint32_t lstep_peer;
+#define LSTEP_PEER_NONE 0U
+
+typedef enum lstep_result {
+    LSTEP_OK = 0,
+    LSTEP_ERR_ARGUMENT = 1,    /**< An argument is null, out of range or malformed. */
+    LSTEP_ERR_STATE = 2,       /**< The call does not suit the session's present state. */
+    LSTEP_ERR_MEMORY = 3,      /**< The allocator failed. */
+    LSTEP_ERR_TOO_BIG = 4,     /**< Past one of lstep_limits. */
+    LSTEP_ERR_FULL = 5,        /**< A queue is full: poll, then try again. */
+    LSTEP_ERR_NOT_FOUND = 6,   /**< No such side, peer, ticket or entity. */
+    LSTEP_ERR_NOT_YOURS = 7,   /**< The side is not this peer's to command. */
+    LSTEP_ERR_NOT_HOST = 8,    /**< Only the host may do that. */
+    LSTEP_ERR_TAKEN = 9,       /**< The side is locked or another peer has it. */
+    LSTEP_ERR_NOT_READY = 10,  /**< Some peer is not ready. */
+    LSTEP_ERR_TOO_LATE = 11,   /**< The turn is closed, or the command has left. */
+    LSTEP_ERR_NET = 12,        /**< A busy port, an unknown host name, a socket error. */
+    LSTEP_ERR_TIMEOUT = 13,    /**< Nobody answered, or this peer was silent for too long. */
+    LSTEP_ERR_PASSWORD = 14,   /**< The password is wrong. */
+    LSTEP_ERR_MATCH_FULL = 15, /**< The match has peers_max peers. */
+    LSTEP_ERR_GAME = 16,       /**< The match or file is of another game. */
+    LSTEP_ERR_VERSION = 17,    /**< Another protocol version, or a newer file format. */
+    LSTEP_ERR_KICKED = 18,     /**< The host has put this key out. */
+    LSTEP_ERR_REPLACED = 19,   /**< A later run with the same identity has joined. */
+    LSTEP_ERR_CLOSED = 20,     /**< The last peer that could coordinate has left. */
+    LSTEP_ERR_PROTOCOL = 21,   /**< A peer broke the protocol. */
+    LSTEP_ERR_FILE = 22,       /**< A file cannot be opened, read or written. */
+    LSTEP_ERR_DAMAGED = 23     /**< A file is not what it should be. */
+} lstep_result;
+
+/** The constant's name, such as "LSTEP_ERR_FULL". Never null. */
+LSTEP_API const char *lstep_result_name(lstep_result result);
+
+/** The LSTEP_VERSION of the library that is linked. */
+LSTEP_API const char *lstep_version(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,69 @@
+#include "base/buffer.h"
+
+#include <stdatomic.h>
+
+uint8_t *lstep_buffer_extend(lstep_buffer *buffer, size_t size)
+{
+    if (buffer->failed)
+        return NULL;
+    if (!buffer->data || size > buffer->capacity - buffer->size) {
+        buffer->failed =
+            size > SIZE_MAX / 2 || !lstep_grow(buffer->allocator, &buffer->data, &buffer->capacity,
+                                               lstep_max(buffer->size + size, 64), 1);
+        if (buffer->failed)
+            return NULL;
+    }
+    buffer->size += size;
+    return buffer->data + buffer->size - size;
+}
+
+bool lstep_buffer_append(lstep_buffer *buffer, const void *data, size_t size)
+{
+    uint8_t *added = lstep_buffer_extend(buffer, size);
+    if (added)
+        lstep_copy(added, data, size);
+    return added != NULL;
+}
+
+bool lstep_buffer_set(lstep_buffer *buffer, lstep_bytes bytes)
+{
+    lstep_buffer_clear(buffer);
+    return !bytes.size || lstep_buffer_append(buffer, bytes.data, bytes.size);
+}
+
+void lstep_buffer_clear(lstep_buffer *buffer)
+{
+    buffer->size = 0;
+    buffer->failed = false;
+}
+
+void lstep_buffer_free(lstep_buffer *buffer)
+{
+    lstep_free(buffer->allocator, buffer->data);
+    *buffer = (lstep_buffer){.allocator = buffer->allocator};
+}
+
+lstep_blob *lstep_blob_new(const lstep_allocator *allocator, size_t size)
+{
+    lstep_blob *blob =
+        size < SIZE_MAX / 2 ? lstep_realloc(allocator, NULL, sizeof *blob + size) : NULL;
+    if (!blob)
+        return NULL;
+    blob->allocator = allocator;
+    atomic_init(&blob->references, 1);
+    blob->size = size;
+    return blob;
+}
+
+lstep_blob *lstep_blob_retain(lstep_blob *blob)
+{
+    if (blob)
+        atomic_fetch_add(&blob->references, 1);
+    return blob;
+}
+
+void lstep_blob_release(lstep_blob *blob)
+{
+    if (blob && atomic_fetch_sub(&blob->references, 1) == 1)
+        lstep_free(blob->allocator, blob);
+}

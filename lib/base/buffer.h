@@ -1,0 +1,45 @@
+/* Bytes: borrowed, growable, and shared. */
+#ifndef LSTEP_BASE_BUFFER_H
+#define LSTEP_BASE_BUFFER_H
+
+#include "base/memory.h"
+
+typedef struct lstep_bytes {
+    const uint8_t *data;
+    size_t size;
+} lstep_bytes;
+
+typedef struct lstep_buffer {
+    const lstep_allocator *allocator;
+    uint8_t *data;
+    size_t size;
+    size_t capacity;
+    bool failed; /* Sticks until the buffer is cleared, so a run of appends needs one check. */
+} lstep_buffer;
+
+/* Adds `size` unset bytes and points at them; null when memory runs out. */
+uint8_t *lstep_buffer_extend(lstep_buffer *buffer, size_t size);
+bool lstep_buffer_append(lstep_buffer *buffer, const void *data, size_t size);
+bool lstep_buffer_set(lstep_buffer *buffer, lstep_bytes bytes);
+void lstep_buffer_clear(lstep_buffer *buffer);
+void lstep_buffer_free(lstep_buffer *buffer);
+
+static inline lstep_bytes lstep_buffer_bytes(const lstep_buffer *buffer)
+{
+    return (lstep_bytes){buffer->data, buffer->size};
+}
+
+/* Bytes that never change once shared; any thread may hold a reference. */
+typedef struct lstep_blob {
+    const lstep_allocator *allocator;
+    _Atomic size_t references;
+    size_t size;
+    uint8_t data[];
+} lstep_blob;
+
+lstep_blob *lstep_blob_new(const lstep_allocator *allocator, size_t size);
+/* Both accept null. */
+lstep_blob *lstep_blob_retain(lstep_blob *blob);
+void lstep_blob_release(lstep_blob *blob);
+
+#endif

@@ -1,0 +1,9 @@
+#include <lockstep/state.h>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+uint64_t lstep_hash(const void *bytes, size_t size)
+{
+    return bytes ? XXH3_64bits(bytes, size) : XXH3_64bits("", 0);
+}

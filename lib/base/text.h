@@ -1,0 +1,13 @@
+/* Plain text is valid UTF-8 with no control characters, so it is safe in a log or a terminal. */
+#ifndef LSTEP_BASE_TEXT_H
+#define LSTEP_BASE_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+bool lstep_text_is_plain(const char *text, size_t size);
+
+/* Replaces each byte that is not plain text with '?'. */
+void lstep_text_make_plain(char *text);
+
+#endif

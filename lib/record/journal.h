@@ -1,0 +1,44 @@
+/* The match as this peer's game has seen it. In memory it keeps the opening, the last scene and the
+ * turns since, which is what a save needs; while recording it also appends everything to a file. */
+#ifndef LSTEP_RECORD_JOURNAL_H
+#define LSTEP_RECORD_JOURNAL_H
+
+#include "base/failure.h"
+#include "record/story.h"
+
+typedef struct lstep_journal lstep_journal;
+
+lstep_journal *lstep_journal_new(const lstep_allocator *allocator);
+/* Finishes any recording. Accepts null. */
+void lstep_journal_free(lstep_journal *journal);
+
+/* Those of the next calls that return bool are false when memory runs out. */
+
+/* A new match. A recording of an earlier one ends; one that waited for a match begins. */
+bool lstep_journal_begin(lstep_journal *journal, const lstep_opening *opening);
+
+/* The next turn. `turn->commands` is an array of lstep_command. */
+bool lstep_journal_turn(lstep_journal *journal, const lstep_turn *turn);
+
+/* One turn's hashes, perhaps some turns late. */
+bool lstep_journal_hashes(lstep_journal *journal, uint64_t turn, const lstep_recorded_hash *hashes,
+                          size_t count);
+
+/* A snapshot that the game gave, perhaps some turns late. `owner` holds the world's bytes, and is
+ * retained in place of a copy. */
+bool lstep_journal_scene(lstep_journal *journal, const lstep_scene *scene, lstep_blob *owner);
+
+/* The game loaded a scene, earlier or later than where it was, or with null went back to the
+ * opening; the next turn follows it. Turns from `void_from` on (or LSTEP_TURN_NONE) do not stand.
+ * With a null `owner` the world is copied. */
+bool lstep_journal_jump(lstep_journal *journal, const lstep_scene *scene, lstep_blob *owner,
+                        uint64_t void_from);
+
+/* lstep_record() and lstep_save(). */
+lstep_result lstep_journal_record(lstep_journal *journal, const char *path, lstep_failure *failure);
+lstep_result lstep_journal_save(lstep_journal *journal, const char *path, lstep_failure *failure);
+
+/* True, once, after a recording has stopped on a failure. */
+bool lstep_journal_take_failure(lstep_journal *journal, lstep_failure *failure);
+
+#endif

@@ -1,0 +1,45 @@
+/* What a file tells of a match: only what the game saw, so no key or address can get into one. */
+#ifndef LSTEP_RECORD_STORY_H
+#define LSTEP_RECORD_STORY_H
+
+#include "base/buffer.h"
+
+#include <lockstep/events.h>
+#include <lockstep/state.h>
+
+typedef struct lstep_cast_member {
+    lstep_peer peer;
+    bool observer;
+    const char *name;
+    lstep_bytes data;
+} lstep_cast_member;
+
+/* Who is in the match at some moment, both lists ascending. The sides' reasons are unused. */
+typedef struct lstep_cast {
+    const lstep_side_change *sides;
+    size_t side_count;
+    const lstep_cast_member *peers;
+    size_t peer_count;
+} lstep_cast;
+
+typedef struct lstep_opening {
+    const char *game;
+    lstep_start_info start;
+    lstep_cast cast;
+} lstep_opening;
+
+/* The game's state between two turns. */
+typedef struct lstep_scene {
+    uint64_t next_turn;
+    lstep_id next_id;
+    lstep_id next_derived_id;
+    lstep_cast cast;
+    lstep_bytes world;
+} lstep_scene;
+
+typedef struct lstep_recorded_hash {
+    const char *section;
+    uint64_t hash;
+} lstep_recorded_hash;
+
+#endif

@@ -1,0 +1,49 @@
+#include "wire/walk.h"
+
+typedef enum shape { UNUSED, NUMBER, BYTES, ARRAY } shape;
+
+/* For the tags from 0xC0: what follows, and the width of its number or length. */
+static const struct {
+    uint8_t shape;
+    uint8_t width;
+} wide_tags[32] = {
+    [0x04] = {BYTES, 1},  [0x05] = {BYTES, 2},  [0x06] = {BYTES, 4},  [0x0C] = {NUMBER, 1},
+    [0x0D] = {NUMBER, 2}, [0x0E] = {NUMBER, 4}, [0x0F] = {NUMBER, 8}, [0x10] = {NUMBER, 1},
+    [0x11] = {NUMBER, 2}, [0x12] = {NUMBER, 4}, [0x13] = {NUMBER, 8}, [0x19] = {BYTES, 1},
+    [0x1A] = {BYTES, 2},  [0x1B] = {BYTES, 4},  [0x1C] = {ARRAY, 2},  [0x1D] = {ARRAY, 4},
+};
+
+bool lstep_walk_is_sound(lstep_bytes bytes)
+{
+    uint64_t at = 0;
+    for (uint64_t owed = 1; owed; owed--) {
+        if (at + owed > bytes.size)
+            return false;
+        const uint8_t tag = bytes.data[at++];
+        if (tag < 0x80 || tag >= 0xE0)
+            continue;
+        if (tag < 0x90)
+            return false;
+        if (tag < 0xA0) {
+            owed += tag & 0x0FU;
+            continue;
+        }
+        if (tag < 0xC0) {
+            at += tag & 0x1FU;
+            continue;
+        }
+        const uint8_t follows = wide_tags[tag - 0xC0].shape;
+        const uint8_t width = wide_tags[tag - 0xC0].width;
+        if (follows == UNUSED || at + width > bytes.size)
+            return false;
+        uint64_t length = 0;
+        for (size_t i = 0; follows != NUMBER && i < width; i++)
+            length = length << 8 | bytes.data[at + i];
+        at += width;
+        if (follows == ARRAY)
+            owed += length;
+        else
+            at += length;
+    }
+    return at == bytes.size;
+}

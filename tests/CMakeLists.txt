@@ -1,0 +1,18 @@
+pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
+
+# lockstep_suite(NAME SOURCES file... [LINK target...]) makes the Criterion program test-NAME.
+# Without LINK it gets the whole library, inner headers included.
+function(lockstep_suite name)
+  cmake_parse_arguments(SUITE "" "" "SOURCES;LINK" ${ARGN})
+  if(NOT SUITE_LINK)
+    set(SUITE_LINK lockstep_static lockstep_inner)
+  endif()
+  add_executable(test-${name} ${SUITE_SOURCES} ${PROJECT_SOURCE_DIR}/tests/support/no_empty_run.c)
+  target_include_directories(test-${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_link_libraries(test-${name} PRIVATE ${SUITE_LINK} PkgConfig::CRITERION)
+  add_test(NAME ${name} COMMAND test-${name})
+  set_tests_properties(${name} PROPERTIES
+    LABELS unit TIMEOUT 300 ENVIRONMENT ASAN_OPTIONS=abort_on_error=1)
+endfunction()
+
+lockstep_add_folders()
