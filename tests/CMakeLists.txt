@@ -1,3 +1,4 @@
+find_package(PkgConfig REQUIRED)
 pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
 
 # lockstep_suite(NAME SOURCES file... [LINK target...]) makes the Criterion program test-NAME.
