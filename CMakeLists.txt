@@ -5,6 +5,7 @@ option(LOCKSTEP_DEMOS "Build the demo programs" ${PROJECT_IS_TOP_LEVEL})
 option(LOCKSTEP_TESTS "Build the tests" OFF)
 option(LOCKSTEP_BENCH "Build the benchmarks" OFF)
 option(LOCKSTEP_WERROR "Treat warnings as errors" OFF)
+option(LOCKSTEP_FUZZ "Instrument everything for libFuzzer; needs clang" OFF)
 set(LOCKSTEP_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -23,6 +24,9 @@ add_compile_definitions(_DEFAULT_SOURCE)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wundef -Wvla
   "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>"
   $<$<BOOL:${LOCKSTEP_WERROR}>:-Werror>)
+if(LOCKSTEP_FUZZ)
+  set(LOCKSTEP_SANITIZE address,undefined,fuzzer-no-link)
+endif()
 if(LOCKSTEP_SANITIZE)
   add_compile_options(-fsanitize=${LOCKSTEP_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${LOCKSTEP_SANITIZE})
