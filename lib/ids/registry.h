@@ -1,23 +1,74 @@
-/* A hash table from nonzero 64-bit keys to 64-bit values. */
+/* A hash table from nonzero 64-bit keys to 64-bit values.
+ *
+ * A bucket is one cache line, and a full one spills into the next. The load stays between 40% and
+ * 70%, so an entry costs 23 to 40 bytes however many have come and gone. */
 #ifndef LSTEP_IDS_REGISTRY_H
 #define LSTEP_IDS_REGISTRY_H
 
 #include "base/memory.h"
 
+enum { LSTEP_REGISTRY_SLOTS = 4 };
+
+/* Slots fill from the first; a free one has key 0. */
+typedef struct lstep_registry_bucket {
+    uint64_t keys[LSTEP_REGISTRY_SLOTS];
+    uint64_t values[LSTEP_REGISTRY_SLOTS];
+} lstep_registry_bucket;
+
 /* Zero, with the allocator set, is empty. */
 typedef struct lstep_registry {
     const lstep_allocator *allocator;
     size_t count;
+    lstep_registry_bucket *buckets; /* Within `memory`, on a cache line. */
+    size_t bucket_count;
+    uint64_t multiplier;
+    size_t strain; /* Buckets walked by insertions, beyond what chance explains. */
+    void *memory;
 } lstep_registry;
 
 /* Adds or replaces; false when memory runs out. */
 bool lstep_registry_put(lstep_registry *registry, uint64_t key, uint64_t value);
-bool lstep_registry_get(const lstep_registry *registry, uint64_t key, uint64_t *value);
 /* False if the key is absent. Small tables do not shrink, so churn in them allocates nothing. */
 bool lstep_registry_remove(lstep_registry *registry, uint64_t key);
 /* Moves a value to another key, without allocating; false if `from` is absent. */
 bool lstep_registry_rekey(lstep_registry *registry, uint64_t from, uint64_t to);
 /* Leaves it empty and usable. */
 void lstep_registry_free(lstep_registry *registry);
+
+static inline size_t lstep_registry_home(const lstep_registry *registry, uint64_t key)
+{
+    return (size_t)((((key * registry->multiplier) >> 32) * registry->bucket_count) >> 32);
+}
+
+static inline size_t lstep_registry_after(const lstep_registry *registry, size_t bucket)
+{
+    return bucket + 1 < registry->bucket_count ? bucket + 1 : 0;
+}
+
+/* The key's slot if the bucket has it, and 0 if not. It does not branch. */
+static inline size_t lstep_registry_slot(const lstep_registry_bucket *bucket, uint64_t key)
+{
+    size_t slot = bucket->keys[1] == key;
+    slot = bucket->keys[2] == key ? 2 : slot;
+    return bucket->keys[3] == key ? 3 : slot;
+}
+
+/* `value` may be null. Inline, since a call would cost as much as the look-up. */
+static inline bool lstep_registry_get(const lstep_registry *registry, uint64_t key, uint64_t *value)
+{
+    if (!key || !registry->bucket_count)
+        return false;
+    for (size_t at = lstep_registry_home(registry, key);; at = lstep_registry_after(registry, at)) {
+        const lstep_registry_bucket *bucket = &registry->buckets[at];
+        const size_t slot = lstep_registry_slot(bucket, key);
+        if (__builtin_expect(bucket->keys[slot] == key, 1)) {
+            if (value)
+                *value = bucket->values[slot];
+            return true;
+        }
+        if (!bucket->keys[LSTEP_REGISTRY_SLOTS - 1])
+            return false;
+    }
+}
 
 #endif

@@ -1,0 +1,149 @@
+#include "ids/kernel.h"
+
+#if defined(__x86_64__)
+
+#include "ids/table.h"
+
+#include <immintrin.h>
+
+#define AVX512 __attribute__((target("avx512f,popcnt")))
+#define AVX512_INLINE AVX512 __attribute__((always_inline)) inline
+
+enum { LANES = 8, VECTOR_BYTES = 64 };
+
+/* One field of up to 16 ranges. */
+typedef struct column {
+    __m512i first, second;
+} column;
+
+typedef struct registers {
+    column from, to, count;
+} registers;
+
+AVX512_INLINE static __m512i broadcast(uint64_t value)
+{
+    return _mm512_set1_epi64((long long)value);
+}
+
+/* The first `count` lanes, or all of them. */
+AVX512_INLINE static __mmask8 lanes(size_t count)
+{
+    return (__mmask8)((1U << lstep_min(count, LANES)) - 1);
+}
+
+AVX512_INLINE static column load_column(const uint64_t *values)
+{
+    return (column){_mm512_loadu_si512(values), _mm512_loadu_si512(values + LANES)};
+}
+
+AVX512_INLINE static __m512i pick(column values, __m512i index, unsigned levels)
+{
+    if (levels == 0)
+        return values.first;
+    return levels > 3 ? _mm512_permutex2var_epi64(values.first, index, values.second)
+                      : _mm512_permutexvar_epi64(index, values.first);
+}
+
+/* Every lane makes its own binary search of 2^levels ranges. Only changed IDs are written. */
+AVX512_INLINE static void swap_vector(const registers *table, unsigned levels, uint8_t *at,
+                                      __mmask8 present)
+{
+    const __m512i ids = _mm512_maskz_loadu_epi64(present, at);
+    __m512i index = _mm512_setzero_si512();
+#pragma GCC unroll 4
+    for (unsigned level = levels; level > 0; level--) {
+        const __m512i probe = _mm512_or_si512(index, broadcast(1U << (level - 1)));
+        const __mmask8 reached = _mm512_cmpge_epu64_mask(ids, pick(table->from, probe, levels));
+        index = _mm512_mask_mov_epi64(index, reached, probe);
+    }
+    const __m512i offset = _mm512_sub_epi64(ids, pick(table->from, index, levels));
+    const __m512i to = pick(table->to, index, levels);
+    /* Absent lanes hold 0, which is in no range. */
+    const __mmask8 inside = _mm512_cmplt_epu64_mask(offset, pick(table->count, index, levels));
+    _mm512_mask_storeu_epi64(at, inside,
+                             _mm512_maskz_add_epi64(_mm512_test_epi64_mask(to, to), to, offset));
+}
+
+AVX512_INLINE static void swap_array(const registers *table, unsigned levels, uint8_t *ids,
+                                     size_t count)
+{
+    /* A short first step, so that no later one straddles two cache lines. */
+    const size_t head = lstep_min(-(uintptr_t)ids % VECTOR_BYTES / sizeof(lstep_id), count);
+    swap_vector(table, levels, ids, lanes(head));
+    ids += head * sizeof(lstep_id);
+    count -= head;
+#pragma GCC unroll 2
+    for (; count >= LANES; count -= LANES, ids += VECTOR_BYTES)
+        swap_vector(table, levels, ids, lanes(LANES));
+    swap_vector(table, levels, ids, lanes(count));
+}
+
+AVX512_INLINE static void swap_few(const lstep_remap *remap, unsigned levels, uint8_t *ids,
+                                   size_t count)
+{
+    const registers table = {load_column(remap->few.from), load_column(remap->few.to),
+                             load_column(remap->few.count)};
+    swap_array(&table, levels, ids, count);
+}
+
+AVX512 static void swap(const lstep_remap *remap, uint8_t *ids, size_t count)
+{
+    if (remap->count == 1) {
+        const registers table = {.from.first = broadcast(remap->ranges->from),
+                                 .to.first = broadcast(remap->ranges->to),
+                                 .count.first = broadcast(remap->ranges->count)};
+        swap_array(&table, 0, ids, count);
+    } else if (remap->count <= 4) {
+        swap_few(remap, 2, ids, count);
+    } else {
+        swap_few(remap, 4, ids, count);
+    }
+}
+
+AVX512_INLINE static __mmask8 within(const uint8_t *at, __mmask8 present, __m512i low, __m512i span)
+{
+    const __m512i ids = _mm512_maskz_loadu_epi64(present, at);
+    return _mm512_cmplt_epu64_mask(_mm512_sub_epi64(ids, low), span);
+}
+
+/* Compressing straight to memory is many times slower on Zen 4. */
+AVX512_INLINE static size_t list(uint32_t *offsets, __mmask16 hits, __m512i candidates)
+{
+    _mm512_storeu_si512(offsets, _mm512_mask_compress_epi32(candidates, hits, candidates));
+    return (size_t)__builtin_popcount(hits);
+}
+
+AVX512 static size_t sift(const lstep_remap *remap, const uint8_t *ids, size_t count,
+                          uint32_t *offsets)
+{
+    const __m512i low = broadcast(remap->low);
+    const __m512i span = broadcast(remap->span);
+    __m512i candidates =
+        _mm512_setr_epi32(0, 8, 16, 24, 32, 40, 48, 56, 64, 72, 80, 88, 96, 104, 112, 120);
+    size_t found = 0;
+    for (; count / LANES >= 2; count -= (size_t)2 * LANES, ids += (size_t)2 * VECTOR_BYTES) {
+        const __mmask16 hits = _mm512_kunpackb(within(ids + VECTOR_BYTES, lanes(LANES), low, span),
+                                               within(ids, lanes(LANES), low, span));
+        found += list(offsets + found, hits, candidates);
+        candidates = _mm512_add_epi32(candidates, _mm512_set1_epi32(2 * VECTOR_BYTES));
+    }
+    __mmask16 hits = within(ids, lanes(count), low, span);
+    if (count > LANES)
+        hits = _mm512_kunpackb(within(ids + VECTOR_BYTES, lanes(count - LANES), low, span), hits);
+    return found + list(offsets + found, hits, candidates);
+}
+
+const lstep_kernel *lstep_kernel_avx512(void)
+{
+    static const lstep_kernel kernel = {"avx512", LSTEP_FEW_RANGES, swap, sift};
+    return __builtin_cpu_supports("avx512f") ? &kernel : NULL;
+}
+
+#else
+
+const lstep_kernel *lstep_kernel_avx512(void)
+{
+    return NULL;
+}
+
+#endif

@@ -1,0 +1,213 @@
+#include "ids/registry.h"
+
+#include <string.h>
+
+/* 2^64 over the golden ratio: it spreads consecutive IDs so evenly that no bucket spills. */
+#define FIRST_MULTIPLIER UINT64_C(0x9E3779B97F4A7C15)
+
+enum {
+    SLOTS = LSTEP_REGISTRY_SLOTS,
+    CACHE_LINE = 64,
+    BUCKETS_MIN = 8,
+    BUCKETS_NEVER_SHRUNK = 56,
+    STRAIN_ALLOWED = 64,
+    /* Loads, in percent. */
+    LOAD_MIN = 40,
+    LOAD_GROWN = 46,
+    LOAD_SHRUNK = 52,
+    LOAD_MAX = 70
+};
+
+typedef lstep_registry_bucket bucket;
+
+typedef struct place {
+    size_t bucket;
+    size_t slot;
+} place;
+
+static size_t filled(const bucket *entries)
+{
+    size_t count = 0;
+    for (size_t slot = 0; slot < SLOTS; slot++)
+        count += entries->keys[slot] != 0;
+    return count;
+}
+
+static size_t distance(const lstep_registry *registry, size_t from, size_t to)
+{
+    return to >= from ? to - from : to + registry->bucket_count - from;
+}
+
+/* Finds the key, or else the free slot where it belongs. */
+static bool locate(const lstep_registry *registry, uint64_t key, place *found)
+{
+    for (size_t at = lstep_registry_home(registry, key);; at = lstep_registry_after(registry, at)) {
+        const bucket *entries = &registry->buckets[at];
+        *found = (place){at, lstep_registry_slot(entries, key)};
+        if (entries->keys[found->slot] == key)
+            return true;
+        found->slot = filled(entries);
+        if (found->slot < SLOTS)
+            return false;
+    }
+}
+
+static bool holds(const lstep_registry *registry, uint64_t key, place *found)
+{
+    return key && registry->bucket_count && locate(registry, key, found);
+}
+
+/* The table has room. */
+static void store(lstep_registry *registry, uint64_t key, uint64_t value)
+{
+    place at;
+    if (!locate(registry, key, &at)) {
+        registry->count++;
+        registry->strain += distance(registry, lstep_registry_home(registry, key), at.bucket);
+        registry->strain -= registry->strain != 0;
+    }
+    registry->buckets[at.bucket].keys[at.slot] = key;
+    registry->buckets[at.bucket].values[at.slot] = value;
+}
+
+/* Takes an entry out and keeps its bucket's slots packed; true if the bucket was full. */
+static bool vacate(bucket *entries, size_t slot)
+{
+    const size_t last = filled(entries) - 1;
+    entries->keys[slot] = entries->keys[last];
+    entries->values[slot] = entries->values[last];
+    entries->keys[last] = 0;
+    return last == SLOTS - 1;
+}
+
+/* A slot of bucket `at` whose entry spilled from `hole` or before it; SLOTS if there is none. */
+static size_t find_spilled(const lstep_registry *registry, size_t at, size_t hole)
+{
+    const bucket *entries = &registry->buckets[at];
+    for (size_t slot = 0; slot < SLOTS && entries->keys[slot]; slot++) {
+        const size_t home = lstep_registry_home(registry, entries->keys[slot]);
+        if (distance(registry, home, at) >= distance(registry, hole, at))
+            return slot;
+    }
+    return SLOTS;
+}
+
+/* Look-ups stop at a bucket with room, so entries that spilled past the gap are moved back. */
+static void erase(lstep_registry *registry, place gone)
+{
+    registry->count--;
+    size_t hole = gone.bucket;
+    bool was_full = vacate(&registry->buckets[hole], gone.slot);
+    for (size_t at = hole; was_full;) {
+        at = lstep_registry_after(registry, at);
+        bucket *entries = &registry->buckets[at];
+        const size_t slot = find_spilled(registry, at, hole);
+        if (slot == SLOTS) {
+            was_full = entries->keys[SLOTS - 1] != 0;
+            continue;
+        }
+        registry->buckets[hole].keys[SLOTS - 1] = entries->keys[slot];
+        registry->buckets[hole].values[SLOTS - 1] = entries->values[slot];
+        was_full = vacate(entries, slot);
+        hole = at;
+    }
+}
+
+/* Any multiplier bunches keys of some stride. Once that has cost as much as a rebuild would, the
+ * table takes another. */
+static bool is_strained(const lstep_registry *registry)
+{
+    return registry->strain > registry->bucket_count + STRAIN_ALLOWED;
+}
+
+static uint64_t next_multiplier(uint64_t multiplier)
+{
+    return ((multiplier ^ (multiplier >> 29)) * FIRST_MULTIPLIER) | 1;
+}
+
+/* False if the copy became strained. */
+static bool copy_entries(lstep_registry *to, const lstep_registry *from)
+{
+    memset(to->buckets, 0, to->bucket_count * sizeof(bucket));
+    to->count = 0;
+    to->strain = 0;
+    for (size_t at = 0; at < from->bucket_count; at++) {
+        const bucket *entries = &from->buckets[at];
+        for (size_t slot = 0; slot < SLOTS && entries->keys[slot]; slot++)
+            store(to, entries->keys[slot], entries->values[slot]);
+        if (is_strained(to))
+            return false;
+    }
+    return true;
+}
+
+static bool rebuild(lstep_registry *registry, unsigned load)
+{
+    const uint64_t buckets =
+        lstep_max((uint64_t)registry->count * 100 / SLOTS / load + 1, BUCKETS_MIN);
+    if (buckets > lstep_min(UINT32_MAX, SIZE_MAX / 2 / sizeof(bucket)))
+        return false;
+    lstep_registry built = {.allocator = registry->allocator,
+                            .bucket_count = buckets,
+                            .multiplier =
+                                registry->memory ? registry->multiplier : FIRST_MULTIPLIER};
+    built.memory = lstep_realloc(built.allocator, NULL, buckets * sizeof(bucket) + CACHE_LINE);
+    if (!built.memory)
+        return false;
+    built.buckets = (void *)((uint8_t *)built.memory + -(uintptr_t)built.memory % CACHE_LINE);
+    if (is_strained(registry))
+        built.multiplier = next_multiplier(built.multiplier);
+    while (!copy_entries(&built, registry))
+        built.multiplier = next_multiplier(built.multiplier);
+    lstep_free(registry->allocator, registry->memory);
+    *registry = built;
+    return true;
+}
+
+static bool is_loaded_above(size_t count, size_t buckets, unsigned load)
+{
+    return (uint64_t)count * 100 > (uint64_t)buckets * SLOTS * load;
+}
+
+bool lstep_registry_put(lstep_registry *registry, uint64_t key, uint64_t value)
+{
+    place at;
+    if (is_loaded_above(registry->count + 1, registry->bucket_count, LOAD_MAX) &&
+        !holds(registry, key, &at) && !rebuild(registry, LOAD_GROWN))
+        return false;
+    store(registry, key, value);
+    /* Without the memory for this the table is slower, and still right. */
+    if (is_strained(registry))
+        (void)rebuild(registry, LOAD_SHRUNK);
+    return true;
+}
+
+bool lstep_registry_remove(lstep_registry *registry, uint64_t key)
+{
+    place at;
+    if (!holds(registry, key, &at))
+        return false;
+    erase(registry, at);
+    /* The extra bucket is the room for alignment. A table that cannot shrink stays as it is. */
+    if (registry->bucket_count > BUCKETS_NEVER_SHRUNK &&
+        !is_loaded_above(registry->count, registry->bucket_count + 1, LOAD_MIN))
+        (void)rebuild(registry, LOAD_SHRUNK);
+    return true;
+}
+
+bool lstep_registry_rekey(lstep_registry *registry, uint64_t from, uint64_t to)
+{
+    place at;
+    if (!holds(registry, from, &at))
+        return false;
+    const uint64_t value = registry->buckets[at.bucket].values[at.slot];
+    erase(registry, at);
+    store(registry, to, value);
+    return true;
+}
+
+void lstep_registry_free(lstep_registry *registry)
+{
+    lstep_free(registry->allocator, registry->memory);
+    *registry = (lstep_registry){.allocator = registry->allocator};
+}
