@@ -1,7 +1,9 @@
 cmake_minimum_required(VERSION 3.21)
-project(lockstep VERSION 1.0.0 LANGUAGES C)
+project(lockstep VERSION 1.0.0 LANGUAGES C
+  DESCRIPTION "Peer-to-peer lockstep networking for games")
 
 option(LOCKSTEP_DEMOS "Build the demo programs" ${PROJECT_IS_TOP_LEVEL})
+option(LOCKSTEP_INSTALL "Make the install and package targets" ${PROJECT_IS_TOP_LEVEL})
 option(LOCKSTEP_TESTS "Build the tests" OFF)
 option(LOCKSTEP_BENCH "Build the benchmarks" OFF)
 option(LOCKSTEP_WERROR "Treat warnings as errors" OFF)
@@ -18,6 +20,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 endif()
 
+# From here on, settings reach this folder and those below it, never a parent project.
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
 add_compile_definitions(_DEFAULT_SOURCE)
@@ -44,6 +47,9 @@ endfunction()
 add_subdirectory(lib)
 if(LOCKSTEP_DEMOS)
   add_subdirectory(demo)
+endif()
+if(LOCKSTEP_INSTALL)
+  include(lib/package/install.cmake)
 endif()
 if(LOCKSTEP_TESTS)
   enable_testing()

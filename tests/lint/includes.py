@@ -1,0 +1,55 @@
+#!/usr/bin/env python3
+"""Checks that every #include in lib/, include/ and demo/ points where the layering allows."""
+
+import re
+import sys
+from pathlib import Path
+
+from layers import LAYERS, ROOT, report
+
+# The folders of lib/ that may include each dependency.
+DEPENDENCIES = {"enet": {"net"}, "msgpack": {"wire"}, "sodium": {"net", "record", "session"}}
+
+
+def includes(top):
+    """Yields the place, the file and the included name."""
+    for file in sorted((ROOT / top).rglob("*.[ch]")):
+        for number, line in enumerate(file.read_text().splitlines(), 1):
+            if found := re.match(r'\s*#\s*include\s*[<"](.+?)[>"]', line):
+                yield f"{file.relative_to(ROOT)}:{number}", file, found[1]
+
+
+def layer_named(file, name):
+    """The folder of lib/ in which the compiler would find the name, if any."""
+    for start in file.parent, ROOT / "lib":
+        path = (start / name).resolve()
+        if path.is_file() and path.is_relative_to(ROOT / "lib"):
+            return path.relative_to(ROOT / "lib").parts[0]
+    return None
+
+
+def library_faults():
+    for place, file, name in includes("lib"):
+        own, other = file.relative_to(ROOT / "lib").parts[0], layer_named(file, name)
+        if own not in LAYERS:
+            yield f"{place}: lib/{own} has no place in tests/lint/layers.py"
+        elif other in LAYERS[LAYERS.index(own) + 1 :]:
+            yield f"{place}: lib/{own} includes {name}, which is above it"
+        elif own not in DEPENDENCIES.get(Path(name).parts[0].removesuffix(".h"), LAYERS):
+            yield f"{place}: lib/{own} may not include {name}"
+
+
+def public_header_faults():
+    for place, _, name in includes("include"):
+        if not name.startswith("lockstep/") and name not in ("stddef.h", "stdint.h"):
+            yield f"{place}: a public header includes {name}"
+
+
+def demo_faults():
+    for place, file, name in includes("demo"):
+        if layer_named(file, name):
+            yield f"{place}: a demo includes the inner header {name}"
+
+
+if __name__ == "__main__":
+    sys.exit(report([*library_faults(), *public_header_faults(), *demo_faults()]))
