@@ -12,10 +12,17 @@ lstep_journal *lstep_journal_new(const lstep_allocator *allocator);
 /* Finishes any recording. Accepts null. */
 void lstep_journal_free(lstep_journal *journal);
 
-/* Those of the next calls that return bool are false when memory runs out. */
+/* Those of the next calls that return bool are false when memory runs out. The recording then
+ * stops; if a turn was lost, saving fails until the next scene. */
 
 /* A new match. A recording of an earlier one ends; one that waited for a match begins. */
 bool lstep_journal_begin(lstep_journal *journal, const lstep_opening *opening);
+
+/* The match is over. Its recording ends and a new one waits for the next; it can still be saved. */
+void lstep_journal_end(lstep_journal *journal);
+
+/* Names a peer that takes a side in the next turn, since the cast may not have it yet. */
+bool lstep_journal_introduce(lstep_journal *journal, const lstep_cast_member *member);
 
 /* The next turn. `turn->commands` is an array of lstep_command. */
 bool lstep_journal_turn(lstep_journal *journal, const lstep_turn *turn);
@@ -33,6 +40,9 @@ bool lstep_journal_scene(lstep_journal *journal, const lstep_scene *scene, lstep
  * With a null `owner` the world is copied. */
 bool lstep_journal_jump(lstep_journal *journal, const lstep_scene *scene, lstep_blob *owner,
                         uint64_t void_from);
+
+/* Call it often, on any steady clock: it writes out what has waited for two seconds. */
+void lstep_journal_tick(lstep_journal *journal, uint64_t now_us);
 
 /* lstep_record() and lstep_save(). */
 lstep_result lstep_journal_record(lstep_journal *journal, const char *path, lstep_failure *failure);

@@ -9,7 +9,7 @@
 
 typedef struct lstep_playback lstep_playback;
 
-/* `world_bytes_max` bounds a snapshot after decompression. */
+/* `world_bytes_max` bounds a snapshot after decompression, and a turn too if it is over 16 MiB. */
 lstep_result lstep_playback_open(const lstep_allocator *allocator, const char *path,
                                  size_t world_bytes_max, lstep_playback **playback,
                                  lstep_failure *failure);
@@ -50,7 +50,8 @@ lstep_step_type lstep_playback_peek(const lstep_playback *playback);
  * if it has never been stepped over. */
 void lstep_playback_seek(lstep_playback *playback, uint64_t turn);
 
-/* The hashes recorded for a turn among the last few hundred stepped over; 0 if there are none. */
+/* The hashes recorded for any turn; 0 if there are none. If they cannot be read, the next step
+ * fails. */
 size_t lstep_playback_hashes(lstep_playback *playback, uint64_t turn,
                              lstep_recorded_hash hashes[LSTEP_SECTIONS_MAX]);
 

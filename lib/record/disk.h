@@ -1,0 +1,43 @@
+/* The library's only file system calls. */
+#ifndef LSTEP_RECORD_DISK_H
+#define LSTEP_RECORD_DISK_H
+
+#include "base/buffer.h"
+#include "base/failure.h"
+
+enum { LSTEP_PATH_BYTES = 4096 };
+
+/* Zero is closed. */
+typedef struct lstep_disk_file {
+    bool is_open;
+    int descriptor;
+    uint64_t size;
+    char path[LSTEP_PATH_BYTES];
+    char draft_path[LSTEP_PATH_BYTES]; /* Where a new file lies until it is published. */
+} lstep_disk_file;
+
+typedef enum lstep_disk_policy {
+    LSTEP_DISK_REPLACE, /* Takes an existing file's place and permissions. */
+    LSTEP_DISK_SECRET   /* For its owner alone; if a file is there first, that one stays. */
+} lstep_disk_policy;
+
+bool lstep_disk_is_missing(const char *path);
+
+lstep_result lstep_disk_open(lstep_disk_file *file, const char *path, lstep_failure *failure);
+lstep_result lstep_disk_read(const lstep_disk_file *file, uint64_t offset, void *bytes, size_t size,
+                             lstep_failure *failure);
+
+/* Begins a draft beside `path`, which stays as it is until lstep_disk_publish(). */
+lstep_result lstep_disk_create(lstep_disk_file *file, const char *path, lstep_disk_policy policy,
+                               lstep_failure *failure);
+/* All of the bytes or none. */
+lstep_result lstep_disk_append(lstep_disk_file *file, lstep_bytes bytes, lstep_failure *failure);
+lstep_result lstep_disk_sync(lstep_disk_file *file, lstep_failure *failure);
+/* Gives the draft its name, in one step that outlasts a power cut. Appending may go on. */
+lstep_result lstep_disk_publish(lstep_disk_file *file, lstep_disk_policy policy,
+                                lstep_failure *failure);
+
+/* Removes a draft that was never published. */
+void lstep_disk_close(lstep_disk_file *file);
+
+#endif

@@ -1,0 +1,96 @@
+#include "record/identity_file.h"
+
+#include "record/disk.h"
+
+#include <sodium.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#define HEADING "lockstep-identity"
+#define FORMAT "1"
+#define BLANKS " \t\r\n"
+#define UTF8_MARK "\xEF\xBB\xBF"
+
+enum { TEXT_BYTES_MAX = 1024, KEY_DIGITS = 2 * LSTEP_KEY_BYTES };
+
+static lstep_result refuse(const char *path, const char *cause, lstep_failure *failure)
+{
+    return lstep_fail(failure, LSTEP_ERR_DAMAGED, "\"%.200s\" is not an identity file: %s", path,
+                      cause);
+}
+
+static lstep_result parse(char *text, const char *path, lstep_identity *identity,
+                          lstep_failure *failure)
+{
+    if (!strncmp(text, UTF8_MARK, strlen(UTF8_MARK)))
+        text += strlen(UTF8_MARK);
+    char *rest = NULL;
+    const char *heading = strtok_r(text, BLANKS, &rest);
+    if (!heading)
+        return refuse(path, "it is empty; delete it to get a new identity", failure);
+    const char *format = strtok_r(NULL, BLANKS, &rest);
+    if (strcasecmp(heading, HEADING) != 0 || !format || format[strspn(format, "0123456789")])
+        return refuse(path, "it does not begin with \"" HEADING " " FORMAT "\"", failure);
+    if (strcmp(format, FORMAT) != 0)
+        return lstep_fail(failure, LSTEP_ERR_VERSION,
+                          "\"%.200s\" is an identity file of format %.9s; lockstep %s reads "
+                          "format " FORMAT,
+                          path, format, LSTEP_VERSION);
+    const char *key = strtok_r(NULL, BLANKS, &rest);
+    if (!key || strlen(key) != KEY_DIGITS ||
+        sodium_hex2bin(identity->secret, LSTEP_KEY_BYTES, key, KEY_DIGITS, NULL, NULL, NULL) != 0)
+        return refuse(path, "its key is not 64 hexadecimal digits", failure);
+    if (strtok_r(NULL, BLANKS, &rest))
+        return refuse(path, "there is more text after its key", failure);
+    return LSTEP_OK;
+}
+
+static lstep_result read_text(const char *path, char text[TEXT_BYTES_MAX + 1],
+                              lstep_failure *failure)
+{
+    lstep_disk_file file;
+    lstep_result result = lstep_disk_open(&file, path, failure);
+    if (!result && file.size > TEXT_BYTES_MAX)
+        result = refuse(path, "it is longer than 1,024 bytes", failure);
+    if (!result)
+        result = lstep_disk_read(&file, 0, text, (size_t)file.size, failure);
+    if (!result && memchr(text, 0, (size_t)file.size))
+        result = refuse(path, "it is binary or UTF-16; it must be ASCII or UTF-8", failure);
+    lstep_disk_close(&file);
+    return result;
+}
+
+static lstep_result create(const char *path, const lstep_identity *identity, lstep_failure *failure)
+{
+    char text[sizeof HEADING " " FORMAT "\n" + KEY_DIGITS] = HEADING " " FORMAT "\n";
+    sodium_bin2hex(text + strlen(text), KEY_DIGITS + 1, identity->secret, LSTEP_KEY_BYTES);
+    text[sizeof text - 1] = '\n';
+    lstep_disk_file file;
+    lstep_result result = lstep_disk_create(&file, path, LSTEP_DISK_SECRET, failure);
+    if (!result)
+        result = lstep_disk_append(&file, (lstep_bytes){(uint8_t *)text, sizeof text}, failure);
+    if (!result)
+        result = lstep_disk_publish(&file, LSTEP_DISK_SECRET, failure);
+    lstep_disk_close(&file);
+    sodium_memzero(text, sizeof text);
+    return result;
+}
+
+lstep_result lstep_identity_file_load(const char *path, lstep_identity *identity,
+                                      lstep_failure *failure)
+{
+    lstep_result result = lstep_disk_is_missing(path) ? create(path, identity, failure) : LSTEP_OK;
+    /* A new file is read too: another program may have made it first. */
+    char text[TEXT_BYTES_MAX + 1] = "";
+    lstep_identity found;
+    if (!result)
+        result = read_text(path, text, failure);
+    if (!result)
+        result = parse(text, path, &found, failure);
+    if (!result)
+        *identity = found;
+    sodium_memzero(text, sizeof text);
+    sodium_memzero(&found, sizeof found);
+    return result;
+}

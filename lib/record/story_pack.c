@@ -1,0 +1,116 @@
+#include "record/story_pack.h"
+
+#include "record/frame.h"
+#include "wire/packer.h"
+
+static void pack_side_states(lstep_buffer *out, const lstep_side_change *sides, size_t count,
+                             bool with_reasons)
+{
+    const size_t record = lstep_record_begin(out, 1);
+    lstep_pack_array(out, count);
+    for (size_t i = 0; i < count; i++) {
+        lstep_pack_array(out, 5);
+        lstep_pack_int(out, sides[i].player);
+        lstep_pack_uint(out, sides[i].flags);
+        lstep_pack_uint(out, sides[i].state);
+        lstep_pack_uint(out, with_reasons ? sides[i].reason : LSTEP_REASON_NONE);
+        lstep_pack_uint(out, sides[i].peer);
+    }
+    lstep_frame_end(out, record);
+}
+
+void lstep_story_pack_member(lstep_buffer *out, const lstep_cast_member *member)
+{
+    const size_t record = lstep_record_begin(out, 4);
+    lstep_pack_uint(out, member->peer);
+    lstep_pack_uint(out, member->observer);
+    lstep_pack_text(out, member->name ? member->name : "");
+    lstep_pack_bytes(out, member->data);
+    lstep_frame_end(out, record);
+}
+
+static void pack_cast(lstep_buffer *out, const lstep_cast *cast)
+{
+    const size_t frame = lstep_frame_begin(out);
+    pack_side_states(out, cast->sides, cast->side_count, false);
+    for (size_t i = 0; i < cast->peer_count; i++)
+        lstep_story_pack_member(out, &cast->peers[i]);
+    lstep_frame_end(out, frame);
+}
+
+void lstep_story_pack_opening(lstep_buffer *out, const lstep_opening *opening)
+{
+    const lstep_start_info *start = &opening->start;
+    const size_t record = lstep_record_begin(out, 9);
+    lstep_pack_text(out, opening->game ? opening->game : "");
+    lstep_pack_uint(out, start->match_id);
+    lstep_pack_uint(out, start->seed);
+    lstep_pack_uint(out, start->mode);
+    lstep_pack_uint(out, start->turn_us);
+    lstep_pack_uint(out, start->turn_deadline_ms);
+    lstep_pack_uint(out, start->first_id);
+    lstep_pack_bytes(out, (lstep_bytes){start->settings, start->settings_size});
+    lstep_pack_array(out, start->side_count);
+    for (size_t i = 0; i < start->side_count; i++) {
+        lstep_pack_array(out, 2);
+        lstep_pack_int(out, start->sides[i].player);
+        lstep_pack_uint(out, start->sides[i].flags);
+    }
+    lstep_frame_end(out, record);
+    pack_cast(out, &opening->cast);
+}
+
+void lstep_story_pack_scene_head(lstep_buffer *out, const lstep_scene *scene)
+{
+    const size_t record = lstep_record_begin(out, 2);
+    lstep_pack_uint(out, scene->next_id);
+    lstep_pack_uint(out, scene->next_derived_id);
+    lstep_frame_end(out, record);
+    pack_cast(out, &scene->cast);
+    lstep_frame_length(out, scene->world.size);
+}
+
+static void pack_command(lstep_buffer *out, const lstep_command *command)
+{
+    const bool creates = command->create_count > 0;
+    const size_t field_count = creates ? 5 : 2 + (size_t)(command->ref_count > 0);
+    const size_t record = lstep_record_begin(out, field_count);
+    lstep_pack_int(out, command->player);
+    lstep_pack_bytes(out, (lstep_bytes){command->payload, command->payload_size});
+    if (field_count > 2)
+        lstep_pack_ids(out, command->refs, command->ref_count);
+    if (creates) {
+        lstep_pack_uint(out, command->create_count);
+        lstep_pack_uint(out, command->first_id);
+    }
+    lstep_frame_end(out, record);
+}
+
+void lstep_story_pack_turn(lstep_buffer *out, const lstep_turn *turn, lstep_bytes newcomers)
+{
+    const bool has_news = turn->change_count || newcomers.size;
+    const size_t frame = lstep_frame_begin(out);
+    if (has_news || turn->command_count) {
+        const size_t news = lstep_frame_begin(out);
+        if (has_news) {
+            pack_side_states(out, turn->changes, turn->change_count, true);
+            lstep_buffer_append(out, newcomers.data, newcomers.size);
+        }
+        lstep_frame_end(out, news);
+    }
+    const lstep_command *commands = turn->commands;
+    for (uint32_t i = 0; i < turn->command_count; i++)
+        pack_command(out, &commands[i]);
+    lstep_frame_end(out, frame);
+}
+
+bool lstep_story_skip_turn(lstep_bytes *rest, uint32_t *command_count)
+{
+    lstep_bytes turn;
+    lstep_bytes part;
+    const bool found = lstep_frame_take(rest, &turn);
+    (void)lstep_frame_take(&turn, &part); /* Its news. */
+    for (*command_count = 0; lstep_frame_take(&turn, &part);)
+        ++*command_count;
+    return found;
+}

@@ -1,0 +1,17 @@
+/* Turns the story into blocks' plain bytes. Check the buffer's `failed` at the end. */
+#ifndef LSTEP_RECORD_STORY_PACK_H
+#define LSTEP_RECORD_STORY_PACK_H
+
+#include "record/story.h"
+
+void lstep_story_pack_opening(lstep_buffer *out, const lstep_opening *opening);
+/* All but the world's own bytes, which follow. */
+void lstep_story_pack_scene_head(lstep_buffer *out, const lstep_scene *scene);
+void lstep_story_pack_member(lstep_buffer *out, const lstep_cast_member *member);
+/* One frame, which depends on no other. `newcomers` are packed members. */
+void lstep_story_pack_turn(lstep_buffer *out, const lstep_turn *turn, lstep_bytes newcomers);
+
+/* Takes one packed turn off `rest` without parsing it; false if there is none. */
+bool lstep_story_skip_turn(lstep_bytes *rest, uint32_t *command_count);
+
+#endif

@@ -1,0 +1,211 @@
+#include "record/story_read.h"
+
+#include "record/frame.h"
+
+enum {
+    SIDE_FLAGS = LSTEP_SIDE_LOCKED | LSTEP_SIDE_AI | LSTEP_SIDE_REFEREE,
+    /* The most that lstep_limits may allow. */
+    SETTINGS_BYTES_MAX = 1 << 20,
+    PAYLOAD_BYTES_MAX = 1 << 20,
+    REFS_MAX = 1 << 16,
+    CREATES_MAX = 1 << 24
+};
+
+void lstep_story_reader_init(lstep_story_reader *story, const lstep_allocator *allocator,
+                             size_t turn_bytes_max)
+{
+    *story = (lstep_story_reader){
+        .parser.allocator = allocator,
+        .turn_bytes_max = turn_bytes_max,
+        .first_cast.allocator = allocator,
+        .cast.allocator = allocator,
+    };
+}
+
+void lstep_story_reader_free(lstep_story_reader *story)
+{
+    lstep_parser_free(&story->parser);
+    lstep_cast_free(&story->first_cast);
+    lstep_cast_free(&story->cast);
+    lstep_free(story->parser.allocator, story->changes.items);
+    lstep_free(story->parser.allocator, story->commands.items);
+    lstep_free(story->parser.allocator, story->refs.items);
+}
+
+static uint64_t read_between(lstep_reader *fields, uint64_t min, uint64_t max)
+{
+    const uint64_t value = lstep_read_uint(fields, max);
+    lstep_read_require(fields, value >= min);
+    return value;
+}
+
+static lstep_player read_player(lstep_reader *fields)
+{
+    return (lstep_player)read_between(fields, LSTEP_PLAYER_PLAYABLE_MIN, LSTEP_PLAYER_END - 1);
+}
+
+static lstep_bytes take_frame(lstep_story_reader *story, lstep_bytes *rest)
+{
+    lstep_bytes frame;
+    if (!lstep_frame_take(rest, &frame))
+        story->parser.bad = true;
+    return frame;
+}
+
+static lstep_side_change read_side_state(lstep_reader *list)
+{
+    lstep_reader fields = lstep_read_array(list, SIZE_MAX);
+    lstep_side_change side;
+    side.player = read_player(&fields);
+    side.flags = (uint32_t)lstep_read_uint(&fields, SIDE_FLAGS);
+    side.state = (lstep_side_state)lstep_read_uint(&fields, LSTEP_SIDE_AUTOMATIC);
+    const uint32_t reason = lstep_read_u32(&fields);
+    side.reason = reason <= LSTEP_REASON_RESUMED ? (lstep_side_reason)reason : LSTEP_REASON_NONE;
+    side.peer = lstep_read_u32(&fields);
+    return side;
+}
+
+static void read_member(lstep_story_reader *story, lstep_bytes *rest, lstep_kept_cast *cast)
+{
+    lstep_reader fields = lstep_record_take(&story->parser, rest);
+    char name[LSTEP_NAME_MAX + 1];
+    lstep_cast_member member = {.name = name};
+    member.peer = (lstep_peer)read_between(&fields, 1, UINT32_MAX);
+    member.observer = lstep_read_flag(&fields);
+    lstep_read_text(&fields, name, sizeof name);
+    member.data = lstep_read_bytes(&fields, LSTEP_PEER_DATA_MAX);
+    if (!story->parser.bad)
+        lstep_read_allocated(&fields, lstep_cast_set_member(cast, &member));
+}
+
+/* A whole cast or one turn's news. It is applied to `cast`, and its sides are left in `changes`. */
+static void read_roster(lstep_story_reader *story, lstep_bytes *rest, lstep_kept_cast *cast)
+{
+    lstep_bytes roster = take_frame(story, rest);
+    story->changes.count = 0;
+    if (!roster.size)
+        return;
+    lstep_reader fields = lstep_record_take(&story->parser, &roster);
+    for (lstep_reader list = lstep_read_array(&fields, SIZE_MAX); lstep_reader_more(&list);) {
+        const lstep_side_change side = read_side_state(&list);
+        if (!story->parser.bad)
+            lstep_read_allocated(&list, LSTEP_PUSH(cast->allocator, story->changes, side) &&
+                                            lstep_cast_set_side(cast, &side));
+    }
+    while (roster.size && !story->parser.bad)
+        read_member(story, &roster, cast);
+}
+
+static void read_declared_sides(lstep_story_reader *story, lstep_reader list)
+{
+    lstep_start_info *start = &story->opening.start;
+    start->sides = story->sides;
+    for (lstep_player previous = LSTEP_PLAYER_NONE; lstep_reader_more(&list);) {
+        lstep_reader fields = lstep_read_array(&list, SIZE_MAX);
+        lstep_side *side = &story->sides[start->side_count++];
+        side->player = read_player(&fields);
+        side->flags = (uint32_t)lstep_read_uint(&fields, SIDE_FLAGS);
+        lstep_read_require(&fields, side->player > previous);
+        previous = side->player;
+    }
+}
+
+lstep_result lstep_story_read_opening(lstep_story_reader *story, lstep_bytes plain)
+{
+    lstep_reader fields = lstep_record_take(&story->parser, &plain);
+    lstep_start_info *start = &story->opening.start;
+    *start = (lstep_start_info){.size = sizeof *start, .void_from = LSTEP_TURN_NONE};
+    lstep_read_text(&fields, story->game, sizeof story->game);
+    start->match_id = lstep_read_uint(&fields, UINT64_MAX);
+    start->seed = lstep_read_uint(&fields, UINT64_MAX);
+    start->mode = (lstep_mode)lstep_read_uint(&fields, LSTEP_MODE_CLOCK);
+    start->turn_us = (uint32_t)read_between(&fields, start->mode == LSTEP_MODE_CLOCK, UINT32_MAX);
+    start->turn_deadline_ms = lstep_read_u32(&fields);
+    start->first_id = read_between(&fields, LSTEP_ID_GLOBAL_MIN, LSTEP_ID_DERIVED_MIN);
+    const lstep_bytes settings = lstep_read_bytes(&fields, SETTINGS_BYTES_MAX);
+    start->settings = settings.data;
+    start->settings_size = (uint32_t)settings.size;
+    read_declared_sides(story, lstep_read_array(&fields, LSTEP_CAST_SIDES_MAX));
+    read_roster(story, &plain, &story->first_cast);
+    story->opening.game = story->game;
+    story->opening.cast = story->first_cast.view;
+    return lstep_record_verdict(&story->parser);
+}
+
+lstep_result lstep_story_read_scene(lstep_story_reader *story, lstep_bytes plain,
+                                    lstep_scene *scene)
+{
+    lstep_reader fields = lstep_record_take(&story->parser, &plain);
+    scene->next_id = read_between(&fields, LSTEP_ID_GLOBAL_MIN, LSTEP_ID_DERIVED_MIN);
+    scene->next_derived_id = read_between(&fields, LSTEP_ID_DERIVED_MIN, LSTEP_ID_PROVISIONAL_MIN);
+    lstep_cast_clear(&story->cast);
+    read_roster(story, &plain, &story->cast);
+    scene->cast = story->cast.view;
+    scene->world = take_frame(story, &plain);
+    return lstep_record_verdict(&story->parser);
+}
+
+static uint32_t read_refs(lstep_story_reader *story, lstep_reader list)
+{
+    const size_t count = list.left;
+    if (!lstep_read_allocated(
+            &list, LSTEP_RESERVE(story->parser.allocator, story->refs, story->refs.count + count)))
+        return 0;
+    for (lstep_id id = LSTEP_ID_NONE; lstep_reader_more(&list);) {
+        id = lstep_read_id_after(&list, id, LSTEP_ID_PROVISIONAL_MIN);
+        story->refs.items[story->refs.count++] = id;
+    }
+    return (uint32_t)count;
+}
+
+static void read_command(lstep_story_reader *story, lstep_bytes *rest)
+{
+    lstep_reader fields = lstep_record_take(&story->parser, rest);
+    lstep_command command = {.size = sizeof command, .player = read_player(&fields)};
+    const lstep_bytes payload = lstep_read_bytes(&fields, PAYLOAD_BYTES_MAX);
+    command.payload = payload.data;
+    command.payload_size = (uint32_t)payload.size;
+    if (fields.left)
+        command.ref_count = read_refs(story, lstep_read_array(&fields, REFS_MAX));
+    if (fields.left) {
+        command.create_count = (uint32_t)lstep_read_uint(&fields, CREATES_MAX);
+        command.first_id = lstep_read_uint(&fields, LSTEP_ID_DERIVED_MIN - command.create_count);
+        lstep_read_require(&fields, !command.first_id == !command.create_count);
+    }
+    lstep_read_allocated(&fields, LSTEP_PUSH(story->parser.allocator, story->commands, command));
+}
+
+/* Done last, because the references move while their array grows. */
+static void point_at_refs(lstep_story_reader *story)
+{
+    size_t at = 0;
+    for (size_t i = 0; i < story->commands.count; i++) {
+        lstep_command *command = &story->commands.items[i];
+        command->refs = command->ref_count ? story->refs.items + at : NULL;
+        at += command->ref_count;
+    }
+}
+
+lstep_result lstep_story_read_turn(lstep_story_reader *story, lstep_bytes *rest, lstep_turn *turn)
+{
+    lstep_bytes parts = take_frame(story, rest);
+    story->changes.count = story->commands.count = story->refs.count = 0;
+    if (parts.size)
+        read_roster(story, &parts, &story->cast);
+    while (parts.size && !story->parser.bad) {
+        if (story->commands.count * sizeof(lstep_command) + story->refs.count * sizeof(lstep_id) >
+            story->turn_bytes_max)
+            return LSTEP_ERR_TOO_BIG;
+        read_command(story, &parts);
+    }
+    if (!story->parser.bad)
+        point_at_refs(story);
+    *turn = (lstep_turn){
+        .size = sizeof *turn,
+        .changes = story->changes.items,
+        .change_count = (uint32_t)story->changes.count,
+        .commands = story->commands.items,
+        .command_count = (uint32_t)story->commands.count,
+    };
+    return lstep_record_verdict(&story->parser);
+}

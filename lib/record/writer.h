@@ -1,0 +1,39 @@
+/* Compresses and seals blocks, and appends them to a file or a buffer. */
+#ifndef LSTEP_RECORD_WRITER_H
+#define LSTEP_RECORD_WRITER_H
+
+#include "record/block.h"
+#include "record/disk.h"
+
+typedef struct lstep_writer {
+    lstep_disk_file file;
+    lstep_buffer *memory; /* In place of the file. */
+    uint64_t size;
+    struct ZSTD_CCtx_s *compressor;
+    lstep_buffer plain;
+    lstep_buffer sealed;
+    lstep_failure failure; /* The first one; later writes do nothing. */
+} lstep_writer;
+
+/* Begins a file in `memory` or, if that is null, as a draft of `path`. Null when memory runs out;
+ * any other failure is in the writer. */
+lstep_writer *lstep_writer_new(const lstep_allocator *allocator, const char *path,
+                               lstep_buffer *memory);
+/* Accepts null. */
+void lstep_writer_free(lstep_writer *writer);
+
+void lstep_write_opening(lstep_writer *writer, lstep_bytes plain);
+void lstep_write_scene(lstep_writer *writer, uint64_t next_turn, bool loaded, lstep_bytes head,
+                       lstep_bytes world);
+void lstep_write_void(lstep_writer *writer, uint64_t from_turn);
+/* Any number of packed turns, or of a hash log's reports, in as many blocks as they need. */
+void lstep_write_turns(lstep_writer *writer, uint64_t first_turn, lstep_bytes turns);
+void lstep_write_hashes(lstep_writer *writer, lstep_bytes reports);
+
+/* Makes what has been written durable, under the file's real name. */
+void lstep_writer_commit(lstep_writer *writer);
+
+/* LSTEP_OK, or the writer's failure. */
+lstep_result lstep_writer_outcome(const lstep_writer *writer, lstep_failure *failure);
+
+#endif
