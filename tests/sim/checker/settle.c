@@ -1,0 +1,105 @@
+/* What must hold once the faults have stopped: progress, one history, no command unaccounted for.
+ */
+#include "sim/harness/world.h"
+
+enum { FRESH_TURNS = 3, LOOK_EVERY_MS = 100 };
+
+typedef struct complaint {
+    int peer;
+    char text[120];
+} complaint;
+
+#define COMPLAIN(out, ...) ((void)snprintf((out)->text, sizeof(out)->text, __VA_ARGS__), false)
+
+static bool share_a_match(const sim_run *a, const sim_run *b)
+{
+    return sim_in_match(b->world, b->peer->index) && a->audit.match_id == b->audit.match_id &&
+           a->audit.position && b->audit.position;
+}
+
+static bool commands_are_settled(const sim_run *run, complaint *out)
+{
+    for (size_t i = 0; i < run->audit.orders.count; i++) {
+        const sim_order *order = run->audit.orders.items[i];
+        if (!order->dropped && !order->ran_in_finished_match && run->audit.position &&
+            !sim_execution_by(order, run->audit.position))
+            return COMPLAIN(out, "unsettled: c%u has neither run nor been dropped", order->serial);
+    }
+    return true;
+}
+
+static bool agrees_with(const sim_run *run, const sim_run *other, complaint *out)
+{
+    if (!sim_on_one_branch(run->audit.position, other->audit.position))
+        return COMPLAIN(out, "split: its history is not peer%d's, under one match ID",
+                        other->peer->index);
+    if (run->game.board.taint == other->game.board.taint || run->peer->by_hand & SIM_REPORT)
+        return true;
+    if (run->world->peers[0]->options.flags & LSTEP_SNAPSHOTS)
+        return COMPLAIN(out, "desync: its state and peer%d's stay apart", other->peer->index);
+    if (!run->counts[LSTEP_EVENT_DESYNC] && !other->counts[LSTEP_EVENT_DESYNC])
+        return COMPLAIN(out, "desync: its state is not peer%d's, and neither is told",
+                        other->peer->index);
+    return true;
+}
+
+static bool is_settled(const sim_run *run, size_t turns_before, complaint *out)
+{
+    const sim *world = run->world;
+    if (!run->session || run->ended || (!run->net && !run->counts[LSTEP_EVENT_JOINED]))
+        return true;
+    if (run->leaving)
+        return COMPLAIN(out, "leave: ENDED never comes");
+    if (!run->counts[LSTEP_EVENT_JOINED])
+        return COMPLAIN(out, "progress: neither joins nor gives up");
+    if (run->audit.cut_off)
+        return COMPLAIN(out, "progress: stays cut off");
+    if (run->counts[LSTEP_EVENT_TURN] < turns_before + FRESH_TURNS)
+        return COMPLAIN(out, "progress: runs no new turns");
+    for (int peer = 0; peer < world->peer_count; peer++) {
+        const sim_run *other = world->peers[peer]->run;
+        if (share_a_match(run, other) && !agrees_with(run, other, out))
+            return false;
+    }
+    return commands_are_settled(run, out);
+}
+
+static bool all_settled(const sim *world, const size_t *turns_before, complaint *out)
+{
+    for (out->peer = 0; out->peer < world->peer_count; out->peer++)
+        if (!is_settled(world->peers[out->peer]->run, turns_before[out->peer], out))
+            return false;
+    return true;
+}
+
+static void check_drops(sim_run *run)
+{
+    const sim_history *history = &run->world->history;
+    for (size_t i = 0; i < history->orders.count; i++) {
+        const sim_order *order = history->orders.items[i];
+        SIM_REQUIRE(run,
+                    !order->dropped || order->dropped_match_id != run->audit.match_id ||
+                        !sim_execution_by(order, run->audit.position),
+                    "dropped: c%u is in the surviving history", order->serial);
+    }
+}
+
+void sim_settle(sim *world)
+{
+    sim_heal(world);
+    world->settling = true;
+    size_t turns_before[SIM_PEERS_MAX] = {0};
+    for (int peer = 0; peer < world->peer_count; peer++)
+        turns_before[peer] = sim_count(world, peer, LSTEP_EVENT_TURN);
+    complaint last;
+    for (uint32_t waited_ms = 0; !sim_failed(world) && !all_settled(world, turns_before, &last);
+         waited_ms += LOOK_EVERY_MS) {
+        if (waited_ms >= SIM_PATIENCE_MS)
+            sim_violate(world, last.peer, "%s", last.text);
+        sim_run_ms(world, LOOK_EVERY_MS);
+    }
+    for (int peer = 0; peer < world->peer_count; peer++)
+        if (sim_in_match(world, peer))
+            check_drops(world->peers[peer]->run);
+    world->settling = false;
+}
