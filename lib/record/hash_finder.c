@@ -64,15 +64,14 @@ static const lstep_found_report *search(lstep_hash_finder *finder, uint64_t turn
 static const char *lend(lstep_hash_finder *finder, const lstep_section_name *name)
 {
     for (size_t i = 0; i < finder->lent.count; i++)
-        if (!strcmp(finder->lent.items[i]->text, name->text))
-            return finder->lent.items[i]->text;
-    lstep_section_name *copy = lstep_realloc(finder->parser.allocator, NULL, sizeof *copy);
+        if (!strcmp(finder->lent.items[i], name->text))
+            return finder->lent.items[i];
+    char *copy = lstep_realloc(finder->parser.allocator, NULL, sizeof name->text);
     if (!copy || !LSTEP_PUSH(finder->parser.allocator, finder->lent, copy)) {
         lstep_free(finder->parser.allocator, copy);
         return NULL;
     }
-    *copy = *name;
-    return copy->text;
+    return memcpy(copy, name->text, sizeof name->text);
 }
 
 lstep_result lstep_hash_finder_find(lstep_hash_finder *finder, lstep_source *source,

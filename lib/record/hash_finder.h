@@ -25,7 +25,7 @@ typedef struct lstep_hash_finder {
     LSTEP_ARRAY(lstep_section_name) names;
     LSTEP_ARRAY(lstep_found_report) reports;
     size_t last_found;
-    LSTEP_ARRAY(lstep_section_name *) lent; /* Copies that outlast the block. */
+    LSTEP_ARRAY(char *) lent; /* Copies that outlast the block. */
 } lstep_hash_finder;
 
 /* The names stay valid until lstep_hash_finder_tidy(). */

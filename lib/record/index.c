@@ -98,6 +98,7 @@ static lstep_result add_block(lstep_index *index, const lstep_block *block)
     case LSTEP_BLOCK_TURNS:
         if (block->turn != lstep_index_end_turn(index) || !block->turn_count)
             return LSTEP_ERR_DAMAGED;
+        cut_at(&index->hashes, block->turn);
         return add(index, &index->turns, block, lstep_block_end_turn(block));
     case LSTEP_BLOCK_HASHES:
         return block->turn_count ? add_hashes(index, block) : LSTEP_ERR_DAMAGED;
@@ -105,7 +106,8 @@ static lstep_result add_block(lstep_index *index, const lstep_block *block)
         return add_scene(index, *block);
     default:
         cut_at(&index->turns, block->turn);
-        cut_at(&index->hashes, block->turn);
+        /* The first void turn's hashes are the evidence of a desync, until it is run again. */
+        cut_at(&index->hashes, block->turn + 1);
         cut_at(&index->scenes, block->turn + 1); /* The state before a void turn stands. */
         return LSTEP_OK;
     }

@@ -50,8 +50,8 @@ lstep_step_type lstep_playback_peek(const lstep_playback *playback);
  * if it has never been stepped over. */
 void lstep_playback_seek(lstep_playback *playback, uint64_t turn);
 
-/* The hashes recorded for any turn; 0 if there are none. If they cannot be read, the next step
- * fails. */
+/* The hashes recorded for any turn that plays, or for the first of a gap that a repair left; 0 if
+ * there are none. If they cannot be read, the next step fails. */
 size_t lstep_playback_hashes(lstep_playback *playback, uint64_t turn,
                              lstep_recorded_hash hashes[LSTEP_SECTIONS_MAX]);
 

@@ -1,0 +1,141 @@
+#include "record/recent.h"
+
+#include "record/frame.h"
+#include "record/hash_log.h"
+#include "record/story_pack.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+void lstep_recent_init(lstep_recent *recent, const lstep_allocator *allocator)
+{
+    const lstep_buffer empty = {.allocator = allocator};
+    *recent = (lstep_recent){.allocator = allocator};
+    recent->opening = recent->scene_head = recent->turns = recent->hashes = empty;
+    recent->newcomers = empty;
+}
+
+static void drop_scene(lstep_recent *recent)
+{
+    lstep_blob_release(recent->world_owner);
+    recent->world_owner = NULL;
+    lstep_buffer_free(&recent->scene_head);
+}
+
+void lstep_recent_free(lstep_recent *recent)
+{
+    drop_scene(recent);
+    lstep_buffer_free(&recent->opening);
+    lstep_buffer_free(&recent->turns);
+    lstep_buffer_free(&recent->hashes);
+    lstep_buffer_free(&recent->newcomers);
+}
+
+void lstep_recent_restart_at(lstep_recent *recent, uint64_t turn)
+{
+    drop_scene(recent);
+    lstep_buffer_clear(&recent->turns);
+    lstep_buffer_clear(&recent->hashes);
+    lstep_buffer_clear(&recent->newcomers);
+    recent->first_turn = recent->next_turn = turn;
+}
+
+static bool keep_or_undo(lstep_buffer *buffer, size_t size_before)
+{
+    if (!buffer->failed)
+        return true;
+    buffer->size = size_before;
+    buffer->failed = false;
+    return false;
+}
+
+bool lstep_recent_set_opening(lstep_recent *recent, const lstep_opening *opening)
+{
+    lstep_buffer_clear(&recent->opening);
+    lstep_story_pack_opening(&recent->opening, opening);
+    return keep_or_undo(&recent->opening, 0);
+}
+
+bool lstep_recent_introduce(lstep_recent *recent, const lstep_cast_member *member)
+{
+    const size_t size_before = recent->newcomers.size;
+    lstep_story_pack_member(&recent->newcomers, member);
+    return keep_or_undo(&recent->newcomers, size_before);
+}
+
+bool lstep_recent_add_turn(lstep_recent *recent, const lstep_turn *turn)
+{
+    const size_t size_before = recent->turns.size;
+    lstep_story_pack_turn(&recent->turns, turn, lstep_buffer_bytes(&recent->newcomers));
+    lstep_buffer_clear(&recent->newcomers);
+    if (!keep_or_undo(&recent->turns, size_before))
+        return false;
+    recent->next_turn++;
+    return true;
+}
+
+static void drop_turns_before(lstep_recent *recent, uint64_t turn)
+{
+    lstep_bytes rest = lstep_buffer_bytes(&recent->turns);
+    for (lstep_bytes dropped; recent->first_turn < turn; recent->first_turn++)
+        (void)lstep_frame_take(&rest, &dropped);
+    if (rest.size)
+        memmove(recent->turns.data, rest.data, rest.size);
+    recent->turns.size = rest.size;
+    lstep_hash_log_drop_before(&recent->hashes, turn);
+}
+
+bool lstep_recent_set_scene(lstep_recent *recent, const lstep_scene *scene, lstep_blob *owner)
+{
+    lstep_buffer head = {.allocator = recent->allocator};
+    lstep_story_pack_scene_head(&head, scene);
+    lstep_blob *kept =
+        owner ? lstep_blob_retain(owner) : lstep_blob_new(recent->allocator, scene->world.size);
+    if (head.failed || !kept) {
+        lstep_buffer_free(&head);
+        lstep_blob_release(kept);
+        return false;
+    }
+    if (!owner)
+        lstep_copy(kept->data, scene->world.data, scene->world.size);
+    drop_scene(recent);
+    recent->scene_head = head;
+    recent->world_owner = kept;
+    recent->world = (lstep_bytes){owner ? scene->world.data : kept->data, scene->world.size};
+    drop_turns_before(recent, scene->next_turn);
+    return true;
+}
+
+void lstep_recent_write_scene(const lstep_recent *recent, lstep_writer *writer, bool loaded)
+{
+    if (recent->scene_head.size)
+        lstep_write_scene(writer, recent->first_turn, loaded,
+                          lstep_buffer_bytes(&recent->scene_head), recent->world);
+}
+
+lstep_result lstep_recent_write_file(const lstep_recent *recent, const char *path,
+                                     lstep_writer **writer, lstep_failure *failure)
+{
+    *writer = NULL;
+    if (!recent->opening.size)
+        return lstep_fail(failure, LSTEP_ERR_STATE, "there is no match to write before START");
+    if (recent->first_turn && !recent->scene_head.size)
+        return lstep_fail(failure, LSTEP_ERR_STATE,
+                          "the match before turn %" PRIu64 " could not be kept in memory, so it "
+                          "cannot be written until the game gives a snapshot",
+                          recent->first_turn);
+    lstep_writer *made = lstep_writer_new(recent->allocator, path, NULL);
+    if (!made)
+        return lstep_fail_memory(failure);
+    lstep_write_opening(made, lstep_buffer_bytes(&recent->opening));
+    lstep_recent_write_scene(recent, made, true);
+    lstep_write_turns(made, recent->first_turn, lstep_buffer_bytes(&recent->turns));
+    lstep_write_hashes(made, lstep_buffer_bytes(&recent->hashes));
+    lstep_writer_commit(made);
+    const lstep_result result = lstep_writer_outcome(made, failure);
+    if (result)
+        lstep_writer_free(made);
+    else
+        *writer = made;
+    return result;
+}

@@ -1,0 +1,40 @@
+/* What a save holds, packed and in memory: the opening, the last scene, and what came since. */
+#ifndef LSTEP_RECORD_RECENT_H
+#define LSTEP_RECORD_RECENT_H
+
+#include "record/story.h"
+#include "record/writer.h"
+
+typedef struct lstep_recent {
+    const lstep_allocator *allocator;
+    lstep_buffer opening;    /* Empty before the first match. */
+    lstep_buffer scene_head; /* Empty if there is no scene. */
+    lstep_blob *world_owner;
+    lstep_bytes world;
+    uint64_t first_turn;
+    uint64_t next_turn;
+    lstep_buffer turns;
+    lstep_buffer hashes;    /* A hash log. */
+    lstep_buffer newcomers; /* For the next turn. */
+} lstep_recent;
+
+void lstep_recent_init(lstep_recent *recent, const lstep_allocator *allocator);
+void lstep_recent_free(lstep_recent *recent);
+
+/* Forgets all but the opening. Unless `turn` is 0, nothing can be written until a scene is set. */
+void lstep_recent_restart_at(lstep_recent *recent, uint64_t turn);
+
+/* These are false when memory runs out; the turns and the scene then stay as they were. */
+bool lstep_recent_set_opening(lstep_recent *recent, const lstep_opening *opening);
+bool lstep_recent_introduce(lstep_recent *recent, const lstep_cast_member *member);
+bool lstep_recent_add_turn(lstep_recent *recent, const lstep_turn *turn);
+/* The scene lies from `first_turn` to `next_turn`, and what is before it goes. With a null `owner`
+ * its world is copied. */
+bool lstep_recent_set_scene(lstep_recent *recent, const lstep_scene *scene, lstep_blob *owner);
+
+void lstep_recent_write_scene(const lstep_recent *recent, lstep_writer *writer, bool loaded);
+/* Puts all of it in a file, in one step, and hands over the writer; that is null on a failure. */
+lstep_result lstep_recent_write_file(const lstep_recent *recent, const char *path,
+                                     lstep_writer **writer, lstep_failure *failure);
+
+#endif

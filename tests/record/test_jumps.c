@@ -1,0 +1,141 @@
+#include "ids/random.h"
+#include "record/tale.h"
+
+#include <inttypes.h>
+
+SCRATCH_SUITE(jumps);
+
+Test(jumps, a_late_joiners_file_begins_with_its_scene)
+{
+    lstep_journal *journal = tale_begin(NULL, "match");
+    cr_assert(tell_jump(journal, 700, 0, LSTEP_TURN_NONE) && tell_turns(journal, 700, 720, 0));
+    lstep_journal_free(journal);
+    lstep_playback *playback = open_playback("match");
+    cr_assert_eq(lstep_playback_info(playback)->first_turn, 700);
+    for (int pass = 0; pass < 2; pass++) {
+        lstep_playback_seek(playback, 5);
+        expect_opening(playback);
+        expect_scene(playback, 700, 0);
+        expect_turns(playback, 700, 720, 0);
+    }
+    expect_end(playback);
+}
+
+Test(jumps, turns_run_again_from_the_opening_replace_the_lost_ones)
+{
+    lstep_journal *journal = tale_begin(NULL, "match");
+    cr_assert(tell_turns(journal, 0, 50, 0) && tell_scene(journal, 45, 0));
+    cr_assert(lstep_journal_jump(journal, NULL, NULL, 40) && tell_turns(journal, 0, 60, 1));
+    lstep_journal_free(journal);
+    lstep_playback *playback = open_playback("match");
+    cr_assert_eq(lstep_playback_info(playback)->snapshot_count, 0);
+    expect_opening(playback);
+    expect_turns(playback, 0, 60, 1);
+    expect_end(playback);
+}
+
+Test(jumps, of_a_repaired_desync_only_the_first_wrong_hashes_are_kept)
+{
+    lstep_playback *playback = open_playback(SAMPLES "/format-1.lstep");
+    expect_hashes(playback, 20, 0);
+    lstep_recorded_hash hashes[LSTEP_SECTIONS_MAX];
+    cr_assert_eq(lstep_playback_hashes(playback, 21, hashes), 0);
+    lstep_playback_close(playback);
+}
+
+Test(jumps, a_scene_that_was_overtaken_is_ignored)
+{
+    lstep_journal *journal = tale_begin(NULL, "match");
+    cr_assert(tell_turns(journal, 0, 30, 0));
+    cr_assert(tell_scene(journal, 20, 0) && tell_scene(journal, 10, 0));
+    cr_assert(tell_scene(journal, 31, 0));
+    lstep_journal_free(journal);
+    lstep_playback *playback = open_playback("match");
+    cr_assert_eq(lstep_playback_info(playback)->snapshot_count, 1);
+    cr_assert_eq(lstep_playback_info(playback)->end_turn, 30);
+    lstep_playback_close(playback);
+}
+
+enum { MODEL_TURNS = 400, NO_TAKE = 0 };
+
+/* What stands, kept the obvious way. */
+typedef struct model {
+    unsigned turn_take[MODEL_TURNS];
+    unsigned scene_take[MODEL_TURNS];
+    uint64_t last_scene;
+    uint64_t next_turn;
+    unsigned take;
+} model;
+
+static void jump_at_random(model *told, lstep_journal *journal, uint64_t *random)
+{
+    const uint64_t to = 1 + random_below(random, told->next_turn + 10);
+    const uint64_t void_from =
+        random_below(random, 2) ? random_below(random, told->next_turn + 1) : LSTEP_TURN_NONE;
+    const uint64_t first_gone = lstep_min(void_from, to);
+    for (uint64_t turn = first_gone; turn + 1 < MODEL_TURNS; turn++)
+        told->turn_take[turn] = told->scene_take[turn + 1] = NO_TAKE;
+    told->scene_take[to] = ++told->take;
+    told->next_turn = told->last_scene = to;
+    check(tell_jump(journal, to, told->take, void_from));
+}
+
+static void act_at_random(model *told, lstep_journal *journal, uint64_t *random)
+{
+    const uint64_t choice = random_below(random, 100);
+    if (choice < 4) {
+        jump_at_random(told, journal, random);
+    } else if (choice < 10) {
+        told->last_scene += random_below(random, told->next_turn - told->last_scene + 1);
+        told->scene_take[told->last_scene] = told->take;
+        check(tell_scene(journal, told->last_scene, told->take));
+    } else {
+        told->turn_take[told->next_turn] = told->take;
+        check(tell_turns(journal, told->next_turn, told->next_turn + 1, told->take));
+        told->next_turn++;
+    }
+}
+
+/* Gives the number of commands. */
+static uint64_t expect_model_from(const model *told, lstep_playback *playback, uint64_t turn)
+{
+    uint64_t commands = 0;
+    for (; turn < told->next_turn; turn++) {
+        if (told->turn_take[turn]) {
+            expect_turn(playback, turn, told->turn_take[turn]);
+            commands += turn % 4;
+        } else if (turn + 1 == told->next_turn || told->turn_take[turn + 1]) {
+            expect_scene(playback, turn + 1, told->scene_take[turn + 1]);
+        }
+    }
+    check(lstep_playback_peek(playback) == LSTEP_STEP_END);
+    return commands;
+}
+
+Test(jumps, only_what_stands_plays_back_after_any_mix_of_jumps)
+{
+    for (uint64_t seed = 1; seed <= 100; seed++) {
+        cr_log_info("seed %" PRIu64, seed);
+        uint64_t random = seed;
+        model told = {.take = 1};
+        lstep_journal *journal = tale_begin(NULL, "match");
+        for (uint64_t act = 0; act < 200; act++) {
+            act_at_random(&told, journal, &random);
+            lstep_journal_tick(journal, act * 400000);
+        }
+        lstep_journal_free(journal);
+
+        lstep_playback *playback = open_playback("match");
+        expect_opening(playback);
+        check(expect_model_from(&told, playback, 0) ==
+              lstep_playback_info(playback)->command_count);
+        for (uint64_t turn = MODEL_TURNS; turn--;) {
+            if (!told.scene_take[turn])
+                continue;
+            lstep_playback_seek(playback, turn);
+            expect_scene(playback, turn, told.scene_take[turn]);
+            expect_model_from(&told, playback, turn);
+        }
+        expect_end(playback);
+    }
+}
