@@ -1,0 +1,144 @@
+#include "net/admit.h"
+
+#include <sodium.h>
+
+enum { COOKIE_PERIOD_US = 4000000, ABANDONED_US = 1000000 };
+
+typedef struct census {
+    const lstep_slot *same_ticket;
+    uint32_t strangers_there;
+    /* Handshakes whose dialler has stopped repeating itself. */
+    lstep_connection *abandoned;
+    lstep_connection *abandoned_there;
+} census;
+
+static census take_census(const lstep_net *net, uint32_t ip, uint64_t ticket)
+{
+    census found = {0};
+    for (uint32_t i = 0; i < net->slot_count; i++) {
+        const lstep_slot *slot = &net->slots[i];
+        if (slot->ticket == ticket)
+            found.same_ticket = slot;
+        if (!slot->is_stranger)
+            continue;
+        const bool is_there = slot->link->address.ip == ip;
+        found.strangers_there += is_there;
+        if (slot->link->state == LSTEP_LINK_WELCOMING &&
+            net->now_us - slot->link->progress_us >= ABANDONED_US)
+            *(is_there ? &found.abandoned_there : &found.abandoned) = slot->link;
+    }
+    return found;
+}
+
+/* False if a limit is reached and no abandoned handshake can give way. */
+static bool make_room(lstep_net *net, const census *found)
+{
+    const bool is_full_there = found->strangers_there >= net->handshakes_per_address_max;
+    if (!is_full_there && net->live_count < net->links_max &&
+        net->stranger_count < net->handshakes_max)
+        return true;
+    lstep_connection *dropped =
+        is_full_there || found->abandoned_there ? found->abandoned_there : found->abandoned;
+    if (dropped)
+        lstep_link_forget(net, dropped);
+    return dropped != NULL;
+}
+
+static uint64_t make_cookie(const lstep_net *net, lstep_address from, uint64_t ticket,
+                            uint64_t period)
+{
+    const uint64_t input[] = {from.ip, from.port, ticket, period};
+    uint8_t cookie[crypto_shorthash_BYTES];
+    crypto_shorthash(cookie, (const uint8_t *)input, sizeof input, net->cookie_key);
+    return lstep_get_be(cookie, sizeof cookie);
+}
+
+static bool refuse(lstep_net *net, lstep_address to, lstep_hello hello, lstep_refusal_reason reason,
+                   uint64_t cookie)
+{
+    lstep_greeting refusal;
+    lstep_write_refusal(&refusal, hello.slot, (lstep_refusal){reason, hello.ticket, cookie});
+    lstep_outlet_send(&net->engine.outlet, to, lstep_greeting_bytes(&refusal));
+    return true;
+}
+
+static bool answer(lstep_net *net, lstep_connection *link)
+{
+    link->progress_us = net->now_us;
+    lstep_outlet_send(&net->engine.outlet, link->address,
+                      lstep_greeting_bytes(&link->handshake.last));
+    return true;
+}
+
+static bool welcome(lstep_net *net, lstep_connection *link, const uint8_t *hello)
+{
+    if (!lstep_answer_hello(&link->handshake, &net->credentials, hello, link->slot, &link->seal)) {
+        lstep_link_forget(net, link);
+        return false;
+    }
+    net->slots[link->slot].ticket = link->handshake.ticket;
+    link->deadline_us = net->now_us + LSTEP_STRANGER_US;
+    lstep_link_set_stranger(net, link, true);
+    lstep_link_schedule(net, link);
+    return answer(net, link);
+}
+
+bool lstep_receive_hello(lstep_net *net, lstep_address from, const uint8_t *datagram)
+{
+    const lstep_hello hello = lstep_peek_hello(datagram);
+    const census found = take_census(net, from.ip, hello.ticket);
+    if (found.same_ticket) {
+        lstep_connection *link = found.same_ticket->link;
+        return link && link->state == LSTEP_LINK_WELCOMING &&
+               lstep_same_address(link->address, from) && answer(net, link);
+    }
+    if (!make_room(net, &found))
+        return refuse(net, from, hello, LSTEP_REFUSAL_FULL, 0);
+
+    /* The second half of each limit is for diallers who show that they hear us, so hellos from
+     * forged addresses cannot keep the others out. */
+    if (2 * net->stranger_count >= net->handshakes_max ||
+        2 * found.strangers_there >= net->handshakes_per_address_max) {
+        const uint64_t period = net->now_us / COOKIE_PERIOD_US;
+        const uint64_t cookie = make_cookie(net, from, hello.ticket, period);
+        if (hello.cookie != cookie &&
+            hello.cookie != make_cookie(net, from, hello.ticket, period - 1))
+            return refuse(net, from, hello, LSTEP_REFUSAL_COOKIE, cookie);
+    }
+    lstep_connection *link = lstep_link_add(net, from, LSTEP_LINK_WELCOMING);
+    return link ? welcome(net, link, datagram) : refuse(net, from, hello, LSTEP_REFUSAL_FULL, 0);
+}
+
+static bool check_proof(lstep_net *net, lstep_connection *link, const uint8_t *proof)
+{
+    const lstep_result result =
+        lstep_read_proof(&link->handshake, &net->credentials, proof, &link->seal);
+    if (result == LSTEP_ERR_PASSWORD) {
+        link->state = LSTEP_LINK_REFUSING;
+        lstep_wipe(&link->handshake.noise, sizeof link->handshake.noise);
+        lstep_write_refusal(&link->handshake.last, link->seal.remote_slot,
+                            (lstep_refusal){LSTEP_REFUSAL_PASSWORD, link->handshake.ticket, 0});
+        return answer(net, link);
+    }
+    if (result != LSTEP_OK)
+        return false;
+    link->has_keys = true;
+    if (lstep_link_open(net, link))
+        lstep_link_send_status(net, link);
+    return true;
+}
+
+bool lstep_receive_proof(lstep_net *net, const uint8_t *proof)
+{
+    lstep_connection *link = lstep_link_addressed(net, proof);
+    if (!link)
+        return false;
+    if (link->state == LSTEP_LINK_WELCOMING)
+        return check_proof(net, link, proof);
+    /* A repeat means that our answer may have been lost. */
+    if (link->state == LSTEP_LINK_REFUSING)
+        answer(net, link);
+    else if (link->state == LSTEP_LINK_OPEN && !link->has_heard)
+        lstep_link_send_status(net, link);
+    return false;
+}

@@ -1,0 +1,88 @@
+/* lstep_net_next(). One datagram's events are all given before the next is read, so the caller's
+ * answer to one (trusting a link, hanging up) holds for whatever follows. */
+#include "net/links.h"
+
+/* After this many the caller gets a turn, so that a flood starves neither it nor the timers. */
+enum { READS_IN_A_ROW_MAX = 1024 };
+
+/* Null unless `id` names a link that still gives events. */
+static lstep_connection *open_link(const lstep_net *net, lstep_link id)
+{
+    lstep_connection *link = id ? lstep_link_find(net, id) : NULL;
+    return link && link->state == LSTEP_LINK_OPEN ? link : NULL;
+}
+
+static bool take_connected(lstep_net *net, lstep_net_event *event)
+{
+    const lstep_connection *link = open_link(net, net->connected);
+    net->connected = 0;
+    if (link)
+        *event = (lstep_net_event){.type = LSTEP_NET_CONNECTED,
+                                   .link = link->id,
+                                   .key = link->handshake.remote_key,
+                                   .address = link->address};
+    return link != NULL;
+}
+
+static bool cut_message(lstep_net *net, lstep_net_event *event)
+{
+    lstep_connection *link = open_link(net, net->chunk_link);
+    if (!link || !net->chunk.bytes.size)
+        return false;
+    *event = (lstep_net_event){.type = LSTEP_NET_RECEIVED, .link = link->id};
+    const lstep_result result =
+        lstep_stream_read(&link->streams[net->chunk.channel], &net->chunk.bytes,
+                          link->message_bytes_max, &net->holder, &event->message);
+    if (result != LSTEP_OK && result != LSTEP_ERR_NOT_READY)
+        lstep_link_close(net, link, result);
+    return result == LSTEP_OK;
+}
+
+static bool take_streamed(lstep_net *net, lstep_net_event *event)
+{
+    while (!cut_message(net, event)) {
+        net->chunk_link = 0;
+        if (!lstep_engine_next_chunk(&net->engine, &net->chunk))
+            return false;
+        net->chunk_link = ((const lstep_connection *)net->chunk.owner)->id;
+    }
+    return true;
+}
+
+static bool take_quick(lstep_net *net, lstep_net_event *event)
+{
+    const lstep_connection *link = open_link(net, net->quick_link);
+    net->quick_link = 0;
+    if (link)
+        *event =
+            (lstep_net_event){.type = LSTEP_NET_RECEIVED, .link = link->id, .message = net->quick};
+    return link != NULL;
+}
+
+static bool take_closed(lstep_net *net, lstep_net_event *event)
+{
+    lstep_connection *link = lstep_links_take_closed(net);
+    if (link)
+        *event =
+            (lstep_net_event){.type = LSTEP_NET_CLOSED, .link = link->id, .why = link->why_closed};
+    return link != NULL;
+}
+
+bool lstep_net_next(lstep_net *net, uint64_t now_us, lstep_net_event *event)
+{
+    lstep_net_set_time(net, now_us);
+    lstep_buffer_recycle(&net->holder);
+    do {
+        if (take_connected(net, event) || take_streamed(net, event) || take_quick(net, event) ||
+            take_closed(net, event))
+            return true;
+        net->has_unread = net->reads_in_a_row++ == READS_IN_A_ROW_MAX;
+    } while (!net->has_unread && lstep_engine_read(&net->engine));
+    net->reads_in_a_row = 0;
+
+    net->rejected += lstep_announcer_answer(&net->announcer, &net->engine.outlet, &net->received);
+    /* After reading, so that nothing is repeated whose acknowledgement was waiting. */
+    if (net->due_us <= now_us)
+        lstep_links_run_timers(net);
+    return take_closed(net, event);
+}

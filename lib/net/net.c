@@ -1,0 +1,128 @@
+/* Opening and closing a net, and the calls that need no more than its table. */
+#include "net/receive.h"
+#include "net/send.h"
+
+static lstep_result start(lstep_net *net, const lstep_net_options *options, lstep_failure *failure)
+{
+    /* Strangers have slots of their own, so they cannot keep this end from dialling. */
+    const uint32_t slot_count = (uint32_t)lstep_min(
+        lstep_max((uint64_t)options->links_max + options->handshakes_max, 1), LSTEP_SLOTS_MAX);
+    net->slots = lstep_alloc_zeroed(net->allocator, slot_count * sizeof *net->slots);
+    net->flush_queue = lstep_alloc_zeroed(net->allocator, slot_count * sizeof *net->flush_queue);
+    if (!net->slots || !net->flush_queue)
+        return lstep_fail_memory(failure);
+    net->slot_count = slot_count;
+    net->waker = lstep_waker_open();
+    if (net->waker < 0)
+        return lstep_fail(failure, LSTEP_ERR_NET, "cannot make an event descriptor (%s)",
+                          lstep_last_system_error().text);
+    const lstep_engine_hooks hooks = {net, lstep_receive_datagram, lstep_wrap_frame};
+    return lstep_engine_open(&net->engine, options, hooks, failure);
+}
+
+lstep_result lstep_net_open(const lstep_net_options *options, lstep_net **net,
+                            lstep_failure *failure)
+{
+    lstep_net *made = lstep_alloc_zeroed(options->allocator, sizeof *made);
+    *net = NULL;
+    if (!made)
+        return lstep_fail_memory(failure);
+    made->allocator = made->holder.allocator = options->allocator;
+    made->credentials = *options->credentials;
+    made->links_max = options->links_max;
+    made->handshakes_max = options->handshakes_max;
+    made->handshakes_per_address_max = options->handshakes_per_address_max;
+    made->announcer.socket = ENET_SOCKET_NULL;
+    made->waker = -1;
+    made->due_us = UINT64_MAX;
+    lstep_random(made->cookie_key, sizeof made->cookie_key);
+    const lstep_result result = start(made, options, failure);
+    if (result == LSTEP_OK)
+        *net = made;
+    else
+        lstep_net_close(made);
+    return result;
+}
+
+void lstep_net_close(lstep_net *net)
+{
+    if (!net)
+        return;
+    const lstep_allocator *allocator = net->allocator;
+    for (uint32_t i = 0; i < net->slot_count; i++)
+        if (net->slots[i].link)
+            lstep_link_forget(net, net->slots[i].link);
+    lstep_announcer_stop(&net->announcer);
+    lstep_engine_close(&net->engine);
+    lstep_waker_close(net->waker);
+    lstep_buffer_free(&net->holder);
+    lstep_free(allocator, net->slots);
+    lstep_free(allocator, net->flush_queue);
+    lstep_wipe(net, sizeof *net);
+    lstep_free(allocator, net);
+}
+
+uint16_t lstep_net_port(const lstep_net *net)
+{
+    return net->engine.address.port;
+}
+
+void lstep_net_trust(lstep_net *net, lstep_link link, size_t message_bytes_max)
+{
+    lstep_connection *trusted = lstep_link_find(net, link);
+    if (!trusted)
+        return;
+    trusted->message_bytes_max = message_bytes_max;
+    if (trusted->state == LSTEP_LINK_OPEN) {
+        lstep_link_set_stranger(net, trusted, false);
+        trusted->deadline_us = UINT64_MAX;
+        lstep_link_schedule(net, trusted);
+    }
+}
+
+void lstep_net_hang_up(lstep_net *net, lstep_link link)
+{
+    lstep_connection *ending = lstep_link_find(net, link);
+    if (!ending || ending->is_hung_up)
+        return;
+    ending->is_hung_up = true;
+    if (ending->state != LSTEP_LINK_OPEN) {
+        lstep_link_close(net, ending, LSTEP_ERR_CLOSED);
+        return;
+    }
+    ending->state = LSTEP_LINK_DRAINING;
+    ending->deadline_us = UINT64_MAX;
+    lstep_link_schedule(net, ending);
+    lstep_link_queue_flush(net, ending);
+}
+
+void lstep_net_wait(lstep_net *net, uint64_t timeout_us)
+{
+    lstep_waker_wait(net->waker, net->engine.outlet.socket, net->announcer.socket, timeout_us);
+}
+
+void lstep_net_wake(lstep_net *net)
+{
+    lstep_waker_wake(net->waker);
+}
+
+lstep_result lstep_net_announce(lstep_net *net, const lstep_listing *listing,
+                                lstep_failure *failure)
+{
+    if (!listing) {
+        lstep_announcer_stop(&net->announcer);
+        return LSTEP_OK;
+    }
+    net->announcer.listing = *listing;
+    net->announcer.listing.needs_password = net->credentials.has_password;
+    return lstep_announcer_start(&net->announcer, net->engine.address.ip, failure);
+}
+
+void lstep_net_count(const lstep_net *net, lstep_stats *stats)
+{
+    stats->bytes_sent = net->engine.outlet.sent.bytes;
+    stats->packets_sent = net->engine.outlet.sent.packets;
+    stats->bytes_received = net->received.bytes;
+    stats->packets_received = net->received.packets;
+    stats->packets_rejected = net->rejected;
+}

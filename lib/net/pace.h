@@ -1,0 +1,20 @@
+/* How much bulk a link may have in flight: as much as builds no queue on the way. */
+#ifndef LSTEP_NET_PACE_H
+#define LSTEP_NET_PACE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum { LSTEP_BULK_WINDOW_MIN = 4 << 10, LSTEP_BULK_WINDOW_MAX = 96 << 10 };
+
+typedef struct lstep_pace {
+    size_t window;
+    size_t round_bytes;      /* Acknowledged in this round, which lasts one window. */
+    uint32_t round_least_ms; /* A queue delays even the quickest round trip; jitter does not. */
+    uint32_t base_ms;        /* The round trip with no queue. */
+} lstep_pace;
+
+void lstep_pace_start(lstep_pace *pace);
+void lstep_pace_acknowledged(lstep_pace *pace, size_t bytes, uint32_t round_trip_ms);
+
+#endif

@@ -1,0 +1,114 @@
+#include "net/receive.h"
+
+#include "net/admit.h"
+#include "net/dial.h"
+#include "net/send.h"
+
+/* How many chunks may wait behind a gap, which bounds the memory that a link can tie up. */
+enum { STRANGER_LEAD_MAX = 64, TRUSTED_LEAD_MAX = 1024 };
+
+static void receive_goodbye(lstep_net *net, lstep_connection *link, uint8_t status)
+{
+    const bool is_shared = status == LSTEP_ERR_PROTOCOL || status == LSTEP_ERR_TIMEOUT;
+    lstep_link_close(net, link, is_shared ? (lstep_result)status : LSTEP_ERR_CLOSED);
+    link->resend_us = UINT64_MAX; /* The other end needs no more goodbyes. */
+    lstep_link_schedule(net, link);
+}
+
+static bool receive_frame(lstep_net *net, lstep_connection *link, lstep_bytes frame)
+{
+    const bool is_stranger = net->slots[link->slot].is_stranger;
+    link->progress_us = net->now_us;
+    lstep_link_queue_flush(net, link);
+    return lstep_engine_take_frame(&net->engine, &link->channels, frame,
+                                   is_stranger ? STRANGER_LEAD_MAX : TRUSTED_LEAD_MAX);
+}
+
+static bool receive_quick(lstep_net *net, const lstep_connection *link, lstep_bytes message)
+{
+    if (message.size > lstep_min(link->message_bytes_max, LSTEP_QUICK_BYTES_MAX))
+        return false;
+    net->quick_link = link->id;
+    net->quick = message;
+    return true;
+}
+
+static bool receive_mixed(lstep_net *net, lstep_connection *link, lstep_bytes plain)
+{
+    if (plain.size < LSTEP_QUICK_SIZE_BYTES)
+        return false;
+    const lstep_bytes quick = {plain.data + LSTEP_QUICK_SIZE_BYTES,
+                               lstep_get_be(plain.data, LSTEP_QUICK_SIZE_BYTES)};
+    const size_t rest = plain.size - LSTEP_QUICK_SIZE_BYTES;
+    return quick.size <= rest && receive_quick(net, link, quick) &&
+           receive_frame(net, link, (lstep_bytes){quick.data + quick.size, rest - quick.size});
+}
+
+static bool receive_plain(lstep_net *net, lstep_connection *link, lstep_datagram_kind kind)
+{
+    const lstep_bytes plain = lstep_datagram_bytes(&net->plain);
+    switch (kind) {
+    case LSTEP_DATAGRAM_QUICK:
+        return receive_quick(net, link, plain);
+    case LSTEP_DATAGRAM_CHANNELS:
+        return receive_frame(net, link, plain);
+    case LSTEP_DATAGRAM_MIXED:
+        return receive_mixed(net, link, plain);
+    case LSTEP_DATAGRAM_STATUS:
+        return plain.size == 1;
+    default:
+        return false;
+    }
+}
+
+/* The source address is not checked: the tag says more, and a machine with several addresses may
+ * answer from any of them. */
+static bool receive_sealed(lstep_net *net, lstep_bytes datagram)
+{
+    const lstep_datagram_kind kind = lstep_head_kind(datagram.data);
+    lstep_connection *link = lstep_link_addressed(net, datagram.data);
+    if (!link || !link->has_keys || !lstep_seal_unwrap(&link->seal, datagram, &net->plain))
+        return false;
+    link->has_heard = true;
+    if (kind == LSTEP_DATAGRAM_STATUS && net->plain.size == 1 && net->plain.data[0] != LSTEP_OK) {
+        receive_goodbye(net, link, net->plain.data[0]);
+        return true;
+    }
+    if (link->state == LSTEP_LINK_PROVING)
+        lstep_link_open(net, link);
+    if (link->state == LSTEP_LINK_CLOSED || receive_plain(net, link, kind))
+        return true;
+    lstep_link_close(net, link, LSTEP_ERR_PROTOCOL);
+    return false;
+}
+
+static bool dispatch(lstep_net *net, lstep_address from, lstep_bytes datagram)
+{
+    if (datagram.size < LSTEP_HEAD_BYTES)
+        return false;
+    const lstep_datagram_kind kind = lstep_head_kind(datagram.data);
+    if (kind >= LSTEP_DATAGRAM_QUICK)
+        return receive_sealed(net, datagram);
+    if (!lstep_greeting_is_whole(datagram))
+        return false;
+    switch (kind) {
+    case LSTEP_DATAGRAM_HELLO:
+        return lstep_receive_hello(net, from, datagram.data);
+    case LSTEP_DATAGRAM_WELCOME:
+        return lstep_receive_welcome(net, datagram.data);
+    case LSTEP_DATAGRAM_PROOF:
+        return lstep_receive_proof(net, datagram.data);
+    default:
+        return lstep_receive_refusal(net, datagram.data);
+    }
+}
+
+void lstep_receive_datagram(void *user, lstep_address from, lstep_bytes datagram)
+{
+    lstep_net *net = user;
+    if (lstep_outlet_loses(&net->engine.outlet))
+        return;
+    lstep_traffic_add(&net->received, datagram.size);
+    if (!dispatch(net, from, datagram))
+        net->rejected++;
+}

@@ -1,0 +1,144 @@
+#include "net/send.h"
+
+#include "net/dial.h"
+
+static bool queue_quick(lstep_connection *link, lstep_bytes message)
+{
+    uint8_t size[LSTEP_QUICK_SIZE_BYTES];
+    lstep_put_be(size, message.size, sizeof size);
+    return lstep_buffer_append(&link->quick, size, sizeof size) &&
+           lstep_buffer_append(&link->quick, message.data, message.size);
+}
+
+void lstep_net_send(lstep_net *net, lstep_link link, lstep_lane lane, lstep_bytes message)
+{
+    lstep_connection *to = lstep_link_find(net, link);
+    if (!to || to->state != LSTEP_LINK_OPEN)
+        return;
+    const bool is_quick = lane == LSTEP_LANE_QUICK;
+    lstep_stream *stream =
+        &to->streams[lane == LSTEP_LANE_BULK ? LSTEP_CHANNEL_BULK : LSTEP_CHANNEL_RELIABLE];
+    if (is_quick && message.size > LSTEP_QUICK_BYTES_MAX)
+        lstep_link_close(net, to, LSTEP_ERR_PROTOCOL);
+    else if (is_quick ? queue_quick(to, message) : lstep_stream_write(stream, message))
+        lstep_link_queue_flush(net, to);
+    else
+        lstep_link_close(net, to, LSTEP_ERR_MEMORY);
+}
+
+static size_t backlog(const lstep_connection *link)
+{
+    size_t bytes = 0;
+    for (size_t i = 0; i < LSTEP_CHANNEL_COUNT; i++)
+        bytes += lstep_stream_unsent(&link->streams[i]).size + link->channels.in_flight[i];
+    return bytes;
+}
+
+size_t lstep_net_backlog(const lstep_net *net, lstep_link link)
+{
+    const lstep_connection *to = lstep_link_find(net, link);
+    return to ? backlog(to) : 0;
+}
+
+/* The next quick message with its size in front; empty if there is none. */
+static lstep_bytes next_quick(const lstep_connection *link)
+{
+    if (link->quick_sent == link->quick.size)
+        return (lstep_bytes){0};
+    const uint8_t *start = link->quick.data + link->quick_sent;
+    return (lstep_bytes){start,
+                         LSTEP_QUICK_SIZE_BYTES + lstep_get_be(start, LSTEP_QUICK_SIZE_BYTES)};
+}
+
+void lstep_wrap_frame(void *owner, lstep_bytes frame, lstep_datagram *datagram)
+{
+    lstep_connection *link = owner;
+    const lstep_bytes quick = next_quick(link);
+    if (!quick.size || quick.size + frame.size > LSTEP_PLAIN_BYTES_MAX) {
+        lstep_seal_wrap(&link->seal, LSTEP_DATAGRAM_CHANNELS, frame, datagram);
+        return;
+    }
+    uint8_t mixed[LSTEP_PLAIN_BYTES_MAX];
+    lstep_copy(mixed, quick.data, quick.size);
+    lstep_copy(mixed + quick.size, frame.data, frame.size);
+    link->quick_sent += quick.size;
+    lstep_seal_wrap(&link->seal, LSTEP_DATAGRAM_MIXED,
+                    (lstep_bytes){mixed, quick.size + frame.size}, datagram);
+}
+
+static void send_quick(lstep_net *net, lstep_connection *link)
+{
+    for (lstep_bytes quick = next_quick(link); quick.size; quick = next_quick(link)) {
+        const lstep_bytes message = {quick.data + LSTEP_QUICK_SIZE_BYTES,
+                                     quick.size - LSTEP_QUICK_SIZE_BYTES};
+        lstep_datagram datagram;
+        lstep_seal_wrap(&link->seal, LSTEP_DATAGRAM_QUICK, message, &datagram);
+        lstep_outlet_send(&net->engine.outlet, link->address, lstep_datagram_bytes(&datagram));
+        link->quick_sent += quick.size;
+    }
+    lstep_buffer_recycle(&link->quick);
+    link->quick_sent = 0;
+}
+
+/* ENet gets only what it can send at once: its queue is shared, and slow when long. */
+static bool feed(lstep_connection *link, unsigned channel)
+{
+    for (;;) {
+        lstep_bytes chunk = lstep_stream_unsent(&link->streams[channel]);
+        chunk.size = lstep_min(chunk.size, LSTEP_CHUNK_BYTES_MAX);
+        if (!chunk.size || chunk.size > lstep_channels_room(&link->channels, channel))
+            return true;
+        if (!lstep_channels_queue(&link->channels, channel, chunk))
+            return false;
+        lstep_stream_take(&link->streams[channel], chunk.size);
+    }
+}
+
+static void flush_open(lstep_net *net, lstep_connection *link)
+{
+    const size_t *in_flight = link->channels.in_flight;
+    if (!in_flight[LSTEP_CHANNEL_RELIABLE] && !in_flight[LSTEP_CHANNEL_BULK])
+        link->progress_us = net->now_us;
+    if (!feed(link, LSTEP_CHANNEL_RELIABLE) || !feed(link, LSTEP_CHANNEL_BULK)) {
+        lstep_link_close(net, link, LSTEP_ERR_MEMORY);
+        return;
+    }
+    const uint32_t wait_ms = lstep_channels_transmit(&net->engine, &link->channels);
+    send_quick(net, link);
+    /* At least ENet's one tick, or the resend could find nothing due and be asked for again. */
+    link->resend_us =
+        wait_ms == UINT32_MAX ? UINT64_MAX : net->now_us + 1000 * lstep_max(wait_ms, 1);
+    if (link->state == LSTEP_LINK_DRAINING && !backlog(link))
+        lstep_link_close(net, link, LSTEP_ERR_CLOSED);
+}
+
+static void flush_link(lstep_net *net, lstep_connection *link)
+{
+    /* Dialling and hanging up are not told the time, so their deadlines start here. */
+    if (link->state == LSTEP_LINK_DIALLING && link->deadline_us == UINT64_MAX) {
+        link->greeted_us = net->now_us;
+        link->deadline_us = net->now_us + LSTEP_STALL_US;
+        lstep_dial_greet(net, link);
+    }
+    if (link->state == LSTEP_LINK_DRAINING && link->deadline_us == UINT64_MAX)
+        link->deadline_us = net->now_us + LSTEP_LINGER_US;
+    if (link->state == LSTEP_LINK_OPEN || link->state == LSTEP_LINK_DRAINING)
+        flush_open(net, link);
+    lstep_link_schedule(net, link);
+}
+
+uint64_t lstep_net_flush(lstep_net *net, uint64_t now_us)
+{
+    lstep_net_set_time(net, now_us);
+    for (uint32_t i = 0; i < net->flush_count; i++) {
+        lstep_slot *slot = &net->slots[net->flush_queue[i]];
+        slot->is_queued = false;
+        if (slot->link)
+            flush_link(net, slot->link);
+    }
+    net->flush_count = 0;
+    const uint64_t held_us = lstep_outlet_release(&net->engine.outlet);
+    const bool has_events =
+        net->has_unread || net->first_closed || net->chunk_link || net->quick_link;
+    return has_events ? now_us : lstep_min(net->due_us, held_us);
+}

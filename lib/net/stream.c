@@ -1,0 +1,105 @@
+#include "net/stream.h"
+
+#include <string.h>
+
+enum { SIZE_BYTES_MAX = 5, MORE = 0x80, KEPT_BYTES_MAX = 512 << 10 };
+
+void lstep_stream_start(lstep_stream *stream, const lstep_allocator *allocator)
+{
+    *stream = (lstep_stream){.outgoing.allocator = allocator, .incoming.allocator = allocator};
+}
+
+void lstep_stream_free(lstep_stream *stream)
+{
+    lstep_buffer_free(&stream->outgoing);
+    lstep_buffer_free(&stream->incoming);
+    stream->taken = 0;
+}
+
+void lstep_buffer_recycle(lstep_buffer *buffer)
+{
+    if (buffer->capacity > KEPT_BYTES_MAX)
+        lstep_buffer_free(buffer);
+    lstep_buffer_clear(buffer);
+}
+
+bool lstep_stream_write(lstep_stream *stream, lstep_bytes message)
+{
+    uint8_t prefix[2 * SIZE_BYTES_MAX];
+    size_t length = 0;
+    size_t rest = message.size;
+    for (; rest >= MORE; rest >>= 7)
+        prefix[length++] = (uint8_t)(rest | MORE);
+    prefix[length++] = (uint8_t)rest;
+    return lstep_buffer_append(&stream->outgoing, prefix, length) &&
+           lstep_buffer_append(&stream->outgoing, message.data, message.size);
+}
+
+lstep_bytes lstep_stream_unsent(const lstep_stream *stream)
+{
+    const size_t size = stream->outgoing.size - stream->taken;
+    return (lstep_bytes){size ? stream->outgoing.data + stream->taken : NULL, size};
+}
+
+void lstep_stream_take(lstep_stream *stream, size_t size)
+{
+    stream->taken += size;
+    const lstep_bytes unsent = lstep_stream_unsent(stream);
+    /* Moving no more than has been taken keeps the cost linear. */
+    if (unsent.size > stream->taken)
+        return;
+    if (unsent.size)
+        memmove(stream->outgoing.data, unsent.data, unsent.size);
+    else
+        lstep_buffer_recycle(&stream->outgoing);
+    stream->outgoing.size = unsent.size;
+    stream->taken = 0;
+}
+
+static lstep_bytes consume(lstep_bytes *chunk, size_t size)
+{
+    const lstep_bytes front = {chunk->data, size};
+    *chunk = (lstep_bytes){chunk->data + size, chunk->size - size};
+    return front;
+}
+
+static lstep_result read_size(lstep_stream *stream, lstep_bytes *chunk, size_t limit)
+{
+    while (!stream->has_size) {
+        if (!chunk->size)
+            return LSTEP_ERR_NOT_READY;
+        if (stream->size_bits == 7 * SIZE_BYTES_MAX)
+            return LSTEP_ERR_PROTOCOL;
+        const uint8_t byte = *consume(chunk, 1).data;
+        stream->incoming_size |= (uint64_t)(byte & ~MORE) << stream->size_bits;
+        stream->size_bits += 7;
+        stream->has_size = !(byte & MORE);
+    }
+    return stream->incoming_size <= limit ? LSTEP_OK : LSTEP_ERR_PROTOCOL;
+}
+
+lstep_result lstep_stream_read(lstep_stream *stream, lstep_bytes *chunk, size_t limit,
+                               lstep_buffer *holder, lstep_bytes *message)
+{
+    const lstep_result sized = read_size(stream, chunk, limit);
+    if (sized != LSTEP_OK)
+        return sized;
+    *message =
+        consume(chunk, lstep_min(chunk->size, stream->incoming_size - stream->incoming.size));
+    if (message->size < stream->incoming_size) {
+        if (!lstep_buffer_append(&stream->incoming, message->data, message->size))
+            return LSTEP_ERR_MEMORY;
+        if (stream->incoming.size < stream->incoming_size)
+            return LSTEP_ERR_NOT_READY;
+        /* The message must outlive its link, which may close while the caller holds it. */
+        const lstep_buffer whole = stream->incoming;
+        stream->incoming = *holder;
+        lstep_buffer_recycle(&stream->incoming);
+        *holder = whole;
+        *message = lstep_buffer_bytes(holder);
+    }
+    stream->incoming_size = 0;
+    stream->size_bits = 0;
+    stream->has_size = false;
+    return LSTEP_OK;
+}
