@@ -1,0 +1,1 @@
+list(APPEND sources ../net/support/raw_peer.c ../net/support/virtual.c)

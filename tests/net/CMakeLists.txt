@@ -1,0 +1,14 @@
+lockstep_suite(net SOURCES test_discovery.c test_forgery.c test_lanes.c test_links.c
+  support/damage.c support/node.c support/raw_peer.c support/scene.c support/virtual.c)
+
+lockstep_suite(net-sockets SOURCES test_sockets.c support/node.c)
+set_tests_properties(net-sockets PROPERTIES LABELS "unit;threads")
+
+add_executable(net-echo echo.c)
+target_link_libraries(net-echo PRIVATE lockstep_static lockstep_inner)
+foreach(script interop lan)
+  # The system's Python, since that is where its packages are.
+  add_test(NAME net-${script}
+    COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/${script}.py $<TARGET_FILE:net-echo>)
+  set_tests_properties(net-${script} PROPERTIES LABELS unit TIMEOUT 300 SKIP_RETURN_CODE 77)
+endforeach()

@@ -1,0 +1,126 @@
+/* What only real sockets can show, on loopback. */
+#include "net/support/node.h"
+#include "net/udp.h"
+#include "session/clock.h"
+
+#include <criterion/criterion.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
+
+/* Never reached unless the code is wrong. */
+enum { PATIENCE_US = 60000000 };
+
+static void pump_until(node *first, node *second, const uint32_t *tally, uint32_t count)
+{
+    const uint64_t deadline_us = lstep_clock_us() + PATIENCE_US;
+    while (*tally < count && lstep_clock_us() < deadline_us) {
+        node_pump(first, lstep_clock_us());
+        node_pump(second, lstep_clock_us());
+        lstep_net_wait(first->net, 1000);
+    }
+    cr_assert_eq(*tally, count);
+}
+
+Test(sockets, all_lanes_work_on_a_lossy_link_after_an_oversized_datagram)
+{
+    node host;
+    node dialler;
+    node_open(&host, (lstep_net_options){0}, NULL);
+    node_open(&dialler, (lstep_net_options){.delay_ms = 2, .loss_percent = 5}, NULL);
+    static const uint8_t oversized[9000];
+    const ENetSocket stranger = lstep_udp_open((lstep_address){.ip = LSTEP_LOOPBACK_IP});
+    lstep_udp_send(stranger, host.address, (lstep_bytes){oversized, sizeof oversized});
+    lstep_udp_close(stranger);
+
+    node_dial(&dialler, &host);
+    pump_until(&host, &dialler, &dialler.connected, 1);
+    for (int i = 0; i < 30; i++)
+        node_send(&dialler, LSTEP_LANE_QUICK, LSTEP_QUICK_BYTES_MAX);
+    node_send(&dialler, LSTEP_LANE_RELIABLE, 300000);
+    node_send(&host, LSTEP_LANE_BULK, 300000);
+    pump_until(&host, &dialler, &host.received[LSTEP_LANE_RELIABLE], 1);
+    pump_until(&host, &dialler, &dialler.received[LSTEP_LANE_BULK], 1);
+    cr_assert(host.received[LSTEP_LANE_QUICK] > 0 && node_stats(&host).packets_rejected > 0);
+    node_close(&host);
+    node_close(&dialler);
+}
+
+Test(sockets, a_busy_port_and_a_bad_address_are_named)
+{
+    node first;
+    node_open(&first, (lstep_net_options){0}, NULL);
+    lstep_net_options options = {.credentials = &first.credentials,
+                                 .bind_address = "127.0.0.1",
+                                 .port = first.address.port,
+                                 .links_max = 1};
+    lstep_net *second = NULL;
+    lstep_failure failure;
+    char port[16];
+    (void)snprintf(port, sizeof port, "port %u", options.port);
+    cr_assert_eq(lstep_net_open(&options, &second, &failure), LSTEP_ERR_NET);
+    cr_assert(!second && strstr(failure.text, port) && strstr(failure.text, "in use"));
+    options.bind_address = "127.0.0.x";
+    cr_assert_eq(lstep_net_open(&options, &second, &failure), LSTEP_ERR_ARGUMENT);
+    cr_assert(strstr(failure.text, "\"127.0.0.x\""));
+    node_close(&first);
+}
+
+Test(sockets, addresses_are_parsed_strictly)
+{
+    static const char *const bad[] = {"",
+                                      "127.0.0.1",
+                                      ":7777",
+                                      "127.0.0.1:",
+                                      "127.0.0.1:0",
+                                      "127.0.0.1:65536",
+                                      "127.0.0.1:-1",
+                                      "127.0.0.1:7x",
+                                      "[::1]:7777",
+                                      NULL};
+    lstep_address address;
+    cr_assert_eq(lstep_net_resolve("127.0.0.9:65535", &address, NULL), LSTEP_OK);
+    cr_assert(address.ip == LSTEP_LOOPBACK_IP + 8 && address.port == 65535);
+    cr_assert_eq(lstep_net_resolve("localhost:1", &address, NULL), LSTEP_OK);
+    cr_assert(lstep_ip_is_loopback(address.ip));
+    for (size_t i = 0; i < LSTEP_COUNT_OF(bad); i++)
+        cr_assert_eq(lstep_net_resolve(bad[i], &address, NULL), LSTEP_ERR_ARGUMENT, "case %zu", i);
+}
+
+Test(sockets, an_identity_fixes_the_public_key)
+{
+    lstep_identity identity;
+    lstep_credentials made[3];
+    cr_assert_eq(lstep_make_identity(&identity), LSTEP_OK);
+    for (size_t i = 0; i < 3; i++)
+        cr_assert_eq(lstep_credentials_make(&made[i], i ? &identity : NULL, NULL, NULL), LSTEP_OK);
+    cr_assert_arr_eq(&made[1].public_key, &made[2].public_key, LSTEP_KEY_BYTES);
+    cr_assert_arr_neq(&made[0].public_key, &made[1].public_key, LSTEP_KEY_BYTES);
+}
+
+static void *wake(void *net)
+{
+    lstep_net_wake(net);
+    return NULL;
+}
+
+Test(sockets, a_wake_or_a_datagram_ends_a_wait)
+{
+    node sleeper;
+    pthread_t thread;
+    node_open(&sleeper, (lstep_net_options){0}, NULL);
+    const uint64_t start_us = lstep_clock_us();
+    cr_assert_eq(pthread_create(&thread, NULL, wake, sleeper.net), 0);
+    lstep_net_wait(sleeper.net, PATIENCE_US);
+    pthread_join(thread, NULL);
+
+    const uint64_t woken_us = lstep_clock_us();
+    lstep_net_wait(sleeper.net, 20000);
+    cr_assert_geq(lstep_clock_us() - woken_us, 20000, "the wake was not used up");
+
+    node_dial(&sleeper, &sleeper);
+    lstep_net_flush(sleeper.net, lstep_clock_us());
+    lstep_net_wait(sleeper.net, PATIENCE_US);
+    cr_assert_lt(lstep_clock_us() - start_us, PATIENCE_US);
+    node_close(&sleeper);
+}
