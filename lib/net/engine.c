@@ -15,6 +15,7 @@ enum {
     TIME_BYTES = 2,
     MTU = LSTEP_PLAIN_BYTES_MAX + sizeof(ENetProtocolHeader) - TIME_BYTES,
     RELIABLE_WINDOW = 64 << 10,
+    CHUNKS_IN_FLIGHT_MAX = 256, /* ENet walks them; past this, small messages share chunks. */
     SOCKET_BUFFER_BYTES = 4 << 20,
     RESEND_MARGIN_MS = 10,
     RESEND_MS_MAX = 3000,
@@ -160,30 +161,31 @@ static void time_bulk(const ENetHost *host, lstep_channels *channels, const ENet
     const uint16_t sent_ms = ENET_NET_TO_HOST_16(ack->acknowledge.receivedSentTime);
     if (ack->header.channelID == LSTEP_CHANNEL_BULK)
         lstep_pace_acknowledged(&channels->pace, LSTEP_CHUNK_BYTES_MAX,
-                                (uint16_t)(host->serviceTime - sent_ms));
+                                (uint16_t)(host->serviceTime - sent_ms), host->serviceTime);
 }
 
 bool lstep_engine_take_frame(lstep_engine *engine, lstep_channels *channels, lstep_bytes frame,
                              uint16_t lead_max)
 {
     ENetHost *host = engine->host;
+    size_t kept = sizeof(ENetProtocolHeader);
     if (frame.size <= TIME_BYTES)
         return false;
-    for (size_t at = TIME_BYTES; at < frame.size;) {
+    lstep_put_be(host->receivedData, ENET_PROTOCOL_HEADER_FLAG_SENT_TIME, kept - TIME_BYTES);
+    memcpy(host->receivedData + kept - TIME_BYTES, frame.data, TIME_BYTES);
+    for (size_t at = TIME_BYTES, size = 0; at < frame.size; at += size) {
         ENetProtocol command;
-        const size_t size = read_command((lstep_bytes){frame.data + at, frame.size - at}, &command);
+        size = read_command((lstep_bytes){frame.data + at, frame.size - at}, &command);
         if (!size)
             return false;
         if (command.header.command == ENET_PROTOCOL_COMMAND_ACKNOWLEDGE)
             time_bulk(host, channels, &command);
         else if (is_too_early(&channels->peer, &command, lead_max))
-            return true;
-        at += size;
+            continue;
+        memcpy(host->receivedData + kept, frame.data + at, size);
+        kept += size;
     }
-    const size_t id_bytes = sizeof(ENetProtocolHeader) - TIME_BYTES;
-    lstep_put_be(host->receivedData, ENET_PROTOCOL_HEADER_FLAG_SENT_TIME, id_bytes);
-    memcpy(host->receivedData + id_bytes, frame.data, frame.size);
-    host->receivedDataLength = id_bytes + frame.size;
+    host->receivedDataLength = kept;
     host->receivedAddress = channels->peer.address;
     show(engine, channels);
     engine->took_frame = true;
@@ -258,12 +260,15 @@ void lstep_channels_close(lstep_channels *channels)
 size_t lstep_channels_room(const lstep_channels *channels, unsigned channel)
 {
     const size_t window = channel == LSTEP_CHANNEL_BULK ? channels->pace.window : RELIABLE_WINDOW;
-    return window - lstep_min(window, channels->in_flight[channel]);
+    const lstep_flight *flight = &channels->flights[channel];
+    return flight->chunks < CHUNKS_IN_FLIGHT_MAX ? window - lstep_min(window, flight->bytes) : 0;
 }
 
 static void land(ENetPacket *packet)
 {
-    *(size_t *)packet->userData -= packet->dataLength;
+    lstep_flight *flight = packet->userData;
+    flight->bytes -= packet->dataLength;
+    flight->chunks--;
 }
 
 bool lstep_channels_queue(lstep_channels *channels, unsigned channel, lstep_bytes chunk)
@@ -273,8 +278,12 @@ bool lstep_channels_queue(lstep_channels *channels, unsigned channel, lstep_byte
         enet_packet_destroy(packet);
         return false;
     }
-    channels->in_flight[channel] += chunk.size;
-    packet->userData = &channels->in_flight[channel];
+    lstep_flight *flight = &channels->flights[channel];
+    if (channel == LSTEP_CHANNEL_BULK && !flight->chunks)
+        lstep_pace_resume(&channels->pace, enet_time_get());
+    flight->bytes += chunk.size;
+    flight->chunks++;
+    packet->userData = flight;
     packet->freeCallback = land;
     return true;
 }

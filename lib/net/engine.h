@@ -1,7 +1,7 @@
 /* ENet, run inside the encryption. It keeps the socket and gives each link two reliable channels,
  * but every datagram passes a hook on its way in or out, so ENet parses only what is authentic.
  * It is shown one link at a time, so that nothing it does scans them all.
- * This file's partner is the only one that depends on ENet's structures. */
+ * Only engine.c depends on the insides of ENet's host and peer. */
 #ifndef LSTEP_NET_ENGINE_H
 #define LSTEP_NET_ENGINE_H
 
@@ -15,9 +15,15 @@ enum {
     LSTEP_CHUNK_BYTES_MAX = 1153
 };
 
+/* Sent and not acknowledged. */
+typedef struct lstep_flight {
+    size_t bytes;
+    size_t chunks;
+} lstep_flight;
+
 typedef struct lstep_channels {
     ENetPeer peer; /* Its `data` is the owner; null while the channels are closed. */
-    size_t in_flight[LSTEP_CHANNEL_COUNT];
+    lstep_flight flights[LSTEP_CHANNEL_COUNT];
     lstep_pace pace;
 } lstep_channels;
 
@@ -55,8 +61,8 @@ void lstep_engine_close(lstep_engine *engine);
 /* Gives one datagram to the `arrived` hook, as empty if it is oversized; false if none waits. */
 bool lstep_engine_read(lstep_engine *engine);
 
-/* From the `arrived` hook: passes a frame on to ENet. False, with no effect, if it is malformed.
- * A frame with a chunk more than `lead_max` ahead of a gap is left for the sender to repeat. */
+/* From the `arrived` hook: passes a frame on to ENet. False if it is malformed.
+ * A chunk more than `lead_max` ahead of a gap is left for the sender to repeat. */
 bool lstep_engine_take_frame(lstep_engine *engine, lstep_channels *channels, lstep_bytes frame,
                              uint16_t lead_max);
 

@@ -2,13 +2,19 @@
 
 #include "base/memory.h"
 
-enum { GROW_BELOW_MS = 6, SHRINK_ABOVE_MS = 10 };
+enum { GROW_BELOW_MS = 6, SHRINK_ABOVE_MS = 10, PAUSE_MS = 250 };
 
 void lstep_pace_start(lstep_pace *pace)
 {
     *pace = (lstep_pace){.window = (size_t)2 * LSTEP_BULK_WINDOW_MIN,
                          .round_least_ms = UINT32_MAX,
                          .base_ms = UINT32_MAX};
+}
+
+void lstep_pace_resume(lstep_pace *pace, uint32_t now_ms)
+{
+    if (now_ms - pace->heard_at_ms > PAUSE_MS)
+        lstep_pace_start(pace);
 }
 
 static void end_round(lstep_pace *pace)
@@ -25,8 +31,10 @@ static void end_round(lstep_pace *pace)
     pace->round_least_ms = UINT32_MAX;
 }
 
-void lstep_pace_acknowledged(lstep_pace *pace, size_t bytes, uint32_t round_trip_ms)
+void lstep_pace_acknowledged(lstep_pace *pace, size_t bytes, uint32_t round_trip_ms,
+                             uint32_t now_ms)
 {
+    pace->heard_at_ms = now_ms;
     pace->round_least_ms = (uint32_t)lstep_min(pace->round_least_ms, round_trip_ms);
     pace->round_bytes += bytes;
     if (pace->round_bytes >= pace->window)

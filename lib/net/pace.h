@@ -12,9 +12,13 @@ typedef struct lstep_pace {
     size_t round_bytes;      /* Acknowledged in this round, which lasts one window. */
     uint32_t round_least_ms; /* A queue delays even the quickest round trip; jitter does not. */
     uint32_t base_ms;        /* The round trip with no queue. */
+    uint32_t heard_at_ms;
 } lstep_pace;
 
 void lstep_pace_start(lstep_pace *pace);
-void lstep_pace_acknowledged(lstep_pace *pace, size_t bytes, uint32_t round_trip_ms);
+/* Before sending with nothing in flight. After a pause the old window would leave as one burst. */
+void lstep_pace_resume(lstep_pace *pace, uint32_t now_ms);
+void lstep_pace_acknowledged(lstep_pace *pace, size_t bytes, uint32_t round_trip_ms,
+                             uint32_t now_ms);
 
 #endif

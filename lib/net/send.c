@@ -30,7 +30,7 @@ static size_t backlog(const lstep_connection *link)
 {
     size_t bytes = 0;
     for (size_t i = 0; i < LSTEP_CHANNEL_COUNT; i++)
-        bytes += lstep_stream_unsent(&link->streams[i]).size + link->channels.in_flight[i];
+        bytes += lstep_stream_unsent(&link->streams[i]).size + link->channels.flights[i].bytes;
     return bytes;
 }
 
@@ -96,8 +96,8 @@ static bool feed(lstep_connection *link, unsigned channel)
 
 static void flush_open(lstep_net *net, lstep_connection *link)
 {
-    const size_t *in_flight = link->channels.in_flight;
-    if (!in_flight[LSTEP_CHANNEL_RELIABLE] && !in_flight[LSTEP_CHANNEL_BULK])
+    const lstep_flight *flights = link->channels.flights;
+    if (!flights[LSTEP_CHANNEL_RELIABLE].chunks && !flights[LSTEP_CHANNEL_BULK].chunks)
         link->progress_us = net->now_us;
     if (!feed(link, LSTEP_CHANNEL_RELIABLE) || !feed(link, LSTEP_CHANNEL_BULK)) {
         lstep_link_close(net, link, LSTEP_ERR_MEMORY);

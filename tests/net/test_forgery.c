@@ -164,6 +164,11 @@ Test(forgery, a_claimed_size_allocates_nothing_and_a_far_chunk_is_not_kept)
         scene_run_ms(1);
     }
     cr_assert_eq(node_stats(host).packets_sent - acknowledged, 2);
-    cr_assert_eq(host->closed, 0);
+
+    /* A far chunk does not hold back the one that is due. */
+    const uint8_t both[] = {0, 0, 0x86, 0, 99, 0, 0, 1, 0, 0x86, 0, 0, 2, 0, 1, 0};
+    raw_peer_send(&peer, LSTEP_DATAGRAM_CHANNELS, (lstep_bytes){both, sizeof both});
+    scene_run_ms(1);
+    cr_assert(node_stats(host).packets_sent - acknowledged == 3 && host->closed == 0);
     raw_peer_close(&peer);
 }

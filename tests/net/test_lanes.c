@@ -159,11 +159,13 @@ Test(lanes, a_link_resumes_promptly_after_a_minute_without_a_network)
     scene_set_internet(0);
     const pair link = scene_add_pair();
     scene_set_internet(100);
-    node_send(link.dialler, LSTEP_LANE_RELIABLE, 5000);
-    scene_run_ms(60000);
-    cr_assert_gt(lstep_net_backlog(link.dialler->net, link.dialler->link), 5000);
+    for (int i = 0; i < 3000; i++) {
+        node_send(link.dialler, LSTEP_LANE_RELIABLE, 10);
+        scene_run_ms(20);
+    }
+    cr_assert_eq(lstep_net_backlog(link.dialler->net, link.dialler->link), 3000UL * 11);
     scene_set_internet(0);
-    scene_run_until(&link.host->received[LSTEP_LANE_RELIABLE], 1, 600);
+    scene_run_until(&link.host->received[LSTEP_LANE_RELIABLE], 3000, 600);
     cr_assert_eq(link.dialler->closed + link.host->closed, 0);
 }
 
