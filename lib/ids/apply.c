@@ -2,8 +2,8 @@
 #include "ids/kernel.h"
 #include "ids/table.h"
 
-/* A block stays in the first-level cache from its sift to its translation. */
-enum { BLOCK_IDS = 512, STRIDED_BLOCK_IDS = 256 };
+/* A block should stay in the first-level cache from its sift to its translation. */
+enum { STRIDED_BLOCK_IDS = LSTEP_BLOCK_IDS / 2 };
 
 size_t lstep_kernels(const lstep_kernel *kernels[LSTEP_KERNELS_MAX])
 {
@@ -24,11 +24,12 @@ void lstep_remap_use(lstep_remap *remap, const lstep_kernel *kernel)
 
 static void apply_in_blocks(const lstep_remap *remap, uint8_t *ids, size_t count)
 {
-    uint32_t offsets[BLOCK_IDS + LSTEP_SIFT_SLACK];
-    for (size_t done = 0; done < count; done += BLOCK_IDS) {
+    uint32_t offsets[LSTEP_BLOCK_IDS + LSTEP_SIFT_SLACK];
+    for (size_t done = lstep_table_translate_run(remap, ids, sizeof(lstep_id), count); done < count;
+         done += LSTEP_BLOCK_IDS) {
         uint8_t *block = ids + done * sizeof(lstep_id);
         const size_t found =
-            remap->kernel->sift(remap, block, lstep_min(count - done, BLOCK_IDS), offsets);
+            remap->kernel->sift(remap, block, lstep_min(count - done, LSTEP_BLOCK_IDS), offsets);
         if (found)
             lstep_table_translate(remap, block, offsets, found);
     }
@@ -47,7 +48,8 @@ static void apply_strided(const lstep_remap *remap, uint8_t *first, size_t strid
 {
     uint32_t offsets[STRIDED_BLOCK_IDS + LSTEP_SIFT_SLACK];
     const size_t block_ids = stride <= UINT32_MAX / STRIDED_BLOCK_IDS ? STRIDED_BLOCK_IDS : 1;
-    for (size_t done = 0; done < count; done += block_ids) {
+    for (size_t done = lstep_table_translate_run(remap, first, stride, count); done < count;
+         done += block_ids) {
         uint8_t *block = first + done * stride;
         const size_t found = lstep_sift_strided(remap, block, stride, 0,
                                                 lstep_min(count - done, block_ids), offsets);

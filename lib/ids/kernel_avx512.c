@@ -9,7 +9,13 @@
 #define AVX512 __attribute__((target("avx512f,popcnt")))
 #define AVX512_INLINE AVX512 __attribute__((always_inline)) inline
 
-enum { LANES = 8, VECTOR_BYTES = 64 };
+enum {
+    LANES = 8,
+    VECTOR_BYTES = 64,
+    GROUP_VECTORS = 4,
+    GROUP = LANES * GROUP_VECTORS,
+    RUN_GROUPS = 32
+};
 
 /* One field of up to 16 ranges. */
 typedef struct column {
@@ -44,38 +50,91 @@ AVX512_INLINE static __m512i pick(column values, __m512i index, unsigned levels)
                       : _mm512_permutexvar_epi64(index, values.first);
 }
 
-/* Every lane makes its own binary search of 2^levels ranges. Only changed IDs are written. */
-AVX512_INLINE static void swap_vector(const registers *table, unsigned levels, uint8_t *at,
-                                      __mmask8 present)
+/* Every lane makes its own binary search of 2^levels ranges. A step waits on the one before, so
+ * several vectors take each step together. */
+AVX512_INLINE static void swap_vectors(const registers *table, unsigned levels, __m512i *ids,
+                                       size_t count)
 {
-    const __m512i ids = _mm512_maskz_loadu_epi64(present, at);
-    __m512i index = _mm512_setzero_si512();
+    __m512i index[GROUP_VECTORS] = {{0}};
 #pragma GCC unroll 4
     for (unsigned level = levels; level > 0; level--) {
-        const __m512i probe = _mm512_or_si512(index, broadcast(1U << (level - 1)));
-        const __mmask8 reached = _mm512_cmpge_epu64_mask(ids, pick(table->from, probe, levels));
-        index = _mm512_mask_mov_epi64(index, reached, probe);
+#pragma GCC unroll 4
+        for (size_t i = 0; i < count; i++) {
+            const __m512i probe = _mm512_or_si512(index[i], broadcast(1U << (level - 1)));
+            const __mmask8 reached =
+                _mm512_cmpge_epu64_mask(ids[i], pick(table->from, probe, levels));
+            index[i] = _mm512_mask_mov_epi64(index[i], reached, probe);
+        }
     }
-    const __m512i offset = _mm512_sub_epi64(ids, pick(table->from, index, levels));
-    const __m512i to = pick(table->to, index, levels);
-    /* Absent lanes hold 0, which is in no range. */
-    const __mmask8 inside = _mm512_cmplt_epu64_mask(offset, pick(table->count, index, levels));
-    _mm512_mask_storeu_epi64(at, inside,
-                             _mm512_maskz_add_epi64(_mm512_test_epi64_mask(to, to), to, offset));
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++) {
+        const __m512i offset = _mm512_sub_epi64(ids[i], pick(table->from, index[i], levels));
+        const __m512i to = pick(table->to, index[i], levels);
+        const __m512i kept = _mm512_and_si512(
+            offset, _mm512_srai_epi64(_mm512_sub_epi64(_mm512_setzero_si512(), to), 63));
+        const __mmask8 inside =
+            _mm512_cmplt_epu64_mask(offset, pick(table->count, index[i], levels));
+        ids[i] = _mm512_mask_add_epi64(ids[i], inside, to, kept);
+    }
+}
+
+AVX512_INLINE static void swap_lanes(const registers *table, unsigned levels, uint8_t *at,
+                                     __mmask8 present)
+{
+    __m512i ids = _mm512_maskz_loadu_epi64(present, at);
+    swap_vectors(table, levels, &ids, 1);
+    _mm512_mask_storeu_epi64(at, present, ids);
+}
+
+AVX512_INLINE static void swap_group(const registers *table, unsigned levels, uint8_t *at)
+{
+    __m512i ids[GROUP_VECTORS];
+#pragma GCC unroll 4
+    for (size_t i = 0; i < GROUP_VECTORS; i++)
+        ids[i] = _mm512_loadu_si512(at + i * VECTOR_BYTES);
+    swap_vectors(table, levels, ids, GROUP_VECTORS);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < GROUP_VECTORS; i++)
+        _mm512_storeu_si512(at + i * VECTOR_BYTES, ids[i]);
+}
+
+/* Provisional IDs are above all others, so one test passes over a group that has none. */
+AVX512_INLINE static bool group_is_below(const uint8_t *at, __m512i low)
+{
+    __m512i all = _mm512_loadu_si512(at);
+#pragma GCC unroll 4
+    for (size_t i = 1; i < GROUP_VECTORS; i++)
+        all = _mm512_or_si512(all, _mm512_loadu_si512(at + i * VECTOR_BYTES));
+    return !_mm512_cmpge_epu64_mask(all, low);
 }
 
 AVX512_INLINE static void swap_array(const registers *table, unsigned levels, uint8_t *ids,
                                      size_t count)
 {
     /* A short first step, so that no later one straddles two cache lines. */
-    const size_t head = lstep_min(-(uintptr_t)ids % VECTOR_BYTES / sizeof(lstep_id), count);
-    swap_vector(table, levels, ids, lanes(head));
-    ids += head * sizeof(lstep_id);
-    count -= head;
-#pragma GCC unroll 2
-    for (; count >= LANES; count -= LANES, ids += VECTOR_BYTES)
-        swap_vector(table, levels, ids, lanes(LANES));
-    swap_vector(table, levels, ids, lanes(count));
+    const size_t head = -(uintptr_t)ids % VECTOR_BYTES / sizeof(lstep_id);
+    if (head && count >= RUN_GROUPS * GROUP) {
+        swap_lanes(table, levels, ids, lanes(head));
+        ids += head * sizeof(lstep_id);
+        count -= head;
+    }
+    const __m512i low = pick(table->from, _mm512_setzero_si512(), levels);
+    while (count >= GROUP) {
+        if (group_is_below(ids, low)) {
+            count -= GROUP;
+            ids += GROUP * sizeof(lstep_id);
+            continue;
+        }
+        /* After a find, a run of groups goes untested: the tests would often be mispredicted. */
+        for (size_t left = lstep_min(count / GROUP, RUN_GROUPS); left; left--) {
+            swap_group(table, levels, ids);
+            count -= GROUP;
+            ids += GROUP * sizeof(lstep_id);
+        }
+    }
+    for (; count > LANES; count -= LANES, ids += VECTOR_BYTES)
+        swap_lanes(table, levels, ids, lanes(LANES));
+    swap_lanes(table, levels, ids, lanes(count));
 }
 
 AVX512_INLINE static void swap_few(const lstep_remap *remap, unsigned levels, uint8_t *ids,

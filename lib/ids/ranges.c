@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { INSERTION_SORT_MAX = 24 };
+enum { INSERTION_SORT_MAX = 12 };
 
 static void insertion_sort(lstep_range *ranges, size_t count)
 {
@@ -19,31 +19,10 @@ static void insertion_sort(lstep_range *ranges, size_t count)
     }
 }
 
-static void sink(lstep_range *heap, size_t count, size_t at, lstep_range moved)
-{
-    for (size_t child = 2 * at + 1; child < count; child = 2 * at + 1) {
-        child += child + 1 < count && heap[child + 1].from > heap[child].from;
-        if (heap[child].from <= moved.from)
-            break;
-        heap[at] = heap[child];
-        at = child;
-    }
-    heap[at] = moved;
-}
-
-static void heap_sort(lstep_range *ranges, size_t count)
-{
-    for (size_t i = count / 2; i-- > 0;)
-        sink(ranges, count, i, ranges[i]);
-    while (--count) {
-        const lstep_range moved = ranges[count];
-        ranges[count] = ranges[0];
-        sink(ranges, count, 0, moved);
-    }
-}
-
-/* Deals ranges into equal slices of the sources' span, and sorts the slices that are crowded. */
-static void deal(lstep_range *sorted, const lstep_range *ranges, size_t count, uint32_t *next)
+/* Deals ranges into equal slices of the sources' span, and deals a crowded slice again. Each level
+ * cuts the span by more than INSERTION_SORT_MAX, which bounds the depth. */
+static void deal(lstep_range *sorted, const lstep_range *ranges, size_t count, lstep_range *spare,
+                 uint32_t *next)
 {
     lstep_id low = UINT64_MAX;
     lstep_id high = 0;
@@ -52,32 +31,40 @@ static void deal(lstep_range *sorted, const lstep_range *ranges, size_t count, u
         high = lstep_max(high, ranges[i].from);
     }
     const unsigned shift = lstep_bucket_shift(high - low, 2 * count);
-    const size_t buckets = ((high - low) >> shift) + 1;
+    const size_t slices = ((high - low) >> shift) + 1;
 
-    memset(next, 0, (buckets + 1) * sizeof *next);
+    memset(next, 0, slices * sizeof *next);
     for (size_t i = 0; i < count; i++)
-        next[((ranges[i].from - low) >> shift) + 1]++;
+        next[(ranges[i].from - low) >> shift]++;
     uint32_t total = 0;
-    for (size_t bucket = 0; bucket < buckets; bucket++) {
-        total += next[bucket];
-        next[bucket] = total;
+    uint32_t most = 0;
+    for (size_t slice = 0; slice < slices; slice++) {
+        const uint32_t size = next[slice];
+        next[slice] = total;
+        total += size;
+        most = size > most ? size : most;
     }
     for (size_t i = 0; i < count; i++)
         sorted[next[(ranges[i].from - low) >> shift]++] = ranges[i];
+    if (most <= INSERTION_SORT_MAX || !shift)
+        return;
 
-    size_t start = 0;
-    for (size_t bucket = 0; bucket < buckets; bucket++) {
-        if (next[bucket] - start > INSERTION_SORT_MAX)
-            heap_sort(sorted + start, next[bucket] - start);
-        start = next[bucket];
+    for (size_t start = 0, end = 0; start < count; start = end) {
+        const uint64_t slice = (sorted[start].from - low) >> shift;
+        while (end < count && (sorted[end].from - low) >> shift == slice)
+            end++;
+        if (end - start > INSERTION_SORT_MAX) {
+            memcpy(spare, sorted + start, (end - start) * sizeof *spare);
+            deal(sorted + start, spare, end - start, spare, next);
+        }
     }
 }
 
-void lstep_ranges_sort(lstep_range *sorted, const lstep_range *ranges, size_t count,
-                       uint32_t *scratch)
+void lstep_ranges_sort(lstep_range *sorted, const lstep_range *ranges, size_t count, void *scratch)
 {
+    lstep_range *spare = scratch;
     if (count > INSERTION_SORT_MAX)
-        deal(sorted, ranges, count, scratch);
+        deal(sorted, ranges, count, spare, (uint32_t *)(spare + count));
     else
         lstep_copy(sorted, ranges, count * sizeof *ranges);
     insertion_sort(sorted, count);

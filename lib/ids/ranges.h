@@ -49,9 +49,8 @@ static inline unsigned lstep_bucket_shift(uint64_t last, uint64_t buckets)
     return shift + (last >> shift >= buckets);
 }
 
-/* Copies ranges in order of source. `scratch` has room for 2 * count + 1 numbers. Unlike qsort()
- * it never allocates, and it takes linear time unless the sources are bunched. */
-void lstep_ranges_sort(lstep_range *sorted, const lstep_range *ranges, size_t count,
-                       uint32_t *scratch);
+/* Copies ranges in order of source, in linear time. Unlike qsort() it never allocates: `scratch`
+ * has 32 bytes for each range, aligned as they are. */
+void lstep_ranges_sort(lstep_range *sorted, const lstep_range *ranges, size_t count, void *scratch);
 
 #endif

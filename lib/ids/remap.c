@@ -32,7 +32,7 @@ void lstep_remap_destroy(lstep_remap *remap)
     if (!remap)
         return;
     free_ranges(remap);
-    lstep_free(remap->allocator, remap->targets.items);
+    lstep_free(remap->allocator, remap->extra.items);
     lstep_free(remap->allocator, remap);
 }
 

@@ -1,7 +1,15 @@
+/* Builds the index that suits a table's ranges. */
 #include "ids/table.h"
 
-#include "ids/kernel.h"
-#include "ids/ranges.h"
+#include <string.h>
+
+/* These bound an index's memory, and the time to build it, by the number of ranges. */
+enum {
+    TARGETS_PER_RANGE_MAX = 16,
+    MOVE_NUMBERS_PER_RANGE_MAX = 512,
+    MOVE_NUMBERS_MAX = 1 << 19, /* Past a megabyte they leave the cache, and buckets are faster. */
+    NUMBERS_AT_ONCE = 32
+};
 
 static void index_few(lstep_remap *remap)
 {
@@ -13,9 +21,9 @@ static void index_few(lstep_remap *remap)
     }
 }
 
-static void index_dense(lstep_remap *remap)
+static void index_targets(lstep_remap *remap)
 {
-    lstep_id *target = remap->targets.items;
+    lstep_id *target = remap->targets;
     lstep_id id = remap->low;
     for (size_t i = 0; i < remap->count; i++) {
         const lstep_range range = remap->ranges[i];
@@ -28,24 +36,123 @@ static void index_dense(lstep_remap *remap)
     }
 }
 
-static void index_buckets(lstep_remap *remap)
+/* Writes in whole vectors, so it may run on into numbers that are yet to be set. */
+static void set_numbers(uint16_t *numbers, uint64_t count, uint16_t number)
 {
-    const unsigned shift =
-        lstep_bucket_shift(remap->span - 1, remap->count * LSTEP_BUCKETS_PER_RANGE);
-    const size_t count = ((remap->span - 1) >> shift) + 2;
-    const uint64_t round_up = (UINT64_C(1) << shift) - 1;
-    uint32_t *buckets = remap->buckets;
+    for (uint64_t done = 0; done < count; done += NUMBERS_AT_ONCE) {
+        for (size_t i = 0; i < NUMBERS_AT_ONCE; i++)
+            numbers[done + i] = number;
+    }
+}
+
+/* Move 0 leaves an ID as it is. */
+static void index_moves(lstep_remap *remap)
+{
+    uint16_t *numbers = (uint16_t *)(remap->moves + remap->count + 1);
+    remap->move_numbers = numbers;
+    remap->moves[0] = (lstep_move){0, UINT64_MAX};
+    uint64_t done = 0;
+    for (size_t i = 0; i < remap->count; i++) {
+        const lstep_range range = remap->ranges[i];
+        const uint64_t start = range.from - remap->low;
+        remap->moves[i + 1] = (lstep_move){range.to - range.from, lstep_range_keep(&range)};
+        set_numbers(numbers + done, start - done, 0);
+        set_numbers(numbers + start, range.count, (uint16_t)(i + 1));
+        done = start + range.count;
+    }
+}
+
+/* Fills the buckets from the first source to `last_offset` past it, and one more. Returns how many.
+ */
+static size_t fill_buckets(uint32_t *buckets, unsigned shift, uint64_t last_offset,
+                           const lstep_range *ranges, size_t count)
+{
+    const size_t bucket_count = (last_offset >> shift) + 2;
+    const lstep_id low = ranges->from - ((UINT64_C(1) << shift) - 1);
 
     /* Marking and then spreading avoids a loop of unpredictable length for each range. */
-    memset(buckets, 0, count * sizeof *buckets);
-    for (size_t i = 1; i < remap->count; i++)
-        buckets[(remap->ranges[i].from - remap->low + round_up) >> shift] = (uint32_t)i;
+    memset(buckets, 0, bucket_count * sizeof *buckets);
+    for (size_t i = 1; i < count; i++)
+        buckets[(ranges[i - 1].from + ranges[i - 1].count - low) >> shift] = (uint32_t)i;
     uint32_t last = 0;
-    for (size_t i = 0; i < count; i++) {
+#pragma GCC unroll 4
+    for (size_t i = 0; i < bucket_count; i++) {
         last = buckets[i] > last ? buckets[i] : last;
         buckets[i] = last;
     }
-    remap->shift = shift;
+    return bucket_count;
+}
+
+static bool is_bunched(const lstep_remap *remap)
+{
+    const uint64_t width = UINT64_C(1) << remap->shift;
+    const size_t step = LSTEP_CROWDED_RANGES / 2;
+    if (remap->count <= LSTEP_CROWDED_RANGES)
+        return false;
+    for (size_t i = step; i < remap->count; i += step) {
+        if (remap->ranges[i].from - remap->ranges[i - step].from < width)
+            return true;
+    }
+    return false;
+}
+
+static void index_bunches(lstep_remap *remap, size_t bucket_count)
+{
+    for (size_t i = 1; i < bucket_count; i++) {
+        const size_t first = remap->buckets[i - 1] + 1;
+        const size_t count = remap->buckets[i] - first;
+        if (remap->buckets[i] <= first + LSTEP_CROWDED_RANGES)
+            continue;
+        const lstep_range *ranges = &remap->ranges[first];
+        fill_buckets(&remap->fine_buckets[first * LSTEP_BUCKETS_PER_RANGE],
+                     lstep_fine_shift(ranges, count), ranges[count - 1].from - ranges->from, ranges,
+                     count);
+    }
+}
+
+static bool reserve_extra(lstep_remap *remap, size_t bytes)
+{
+    if (!LSTEP_RESERVE(remap->allocator, remap->extra, bytes))
+        return false;
+    remap->targets = (void *)remap->extra.items;
+    return true;
+}
+
+/* A method with no buckets has their room, which spares a small table an allocation. */
+static bool reserve_instead_of_buckets(lstep_remap *remap, size_t bytes)
+{
+    remap->targets = (void *)remap->buckets;
+    return bytes <= remap->capacity * LSTEP_BUCKETS_PER_RANGE * sizeof *remap->buckets ||
+           reserve_extra(remap, bytes);
+}
+
+/* A method whose memory cannot be had gives way to a slower one that needs none. */
+static lstep_method index_many(lstep_remap *remap)
+{
+    const size_t count = remap->count;
+    const uint64_t span = remap->span;
+    if (count <= LSTEP_FEW_RANGES)
+        index_few(remap);
+    if (span <= count * TARGETS_PER_RANGE_MAX &&
+        reserve_instead_of_buckets(remap, span * sizeof(lstep_id))) {
+        index_targets(remap);
+        return LSTEP_METHOD_TARGETS;
+    }
+    if (count < UINT16_MAX &&
+        span <= lstep_min(count * MOVE_NUMBERS_PER_RANGE_MAX, MOVE_NUMBERS_MAX) &&
+        reserve_instead_of_buckets(remap, (count + 1) * sizeof(lstep_move) +
+                                              (span + NUMBERS_AT_ONCE) * sizeof(uint16_t))) {
+        index_moves(remap);
+        return LSTEP_METHOD_MOVES;
+    }
+    const size_t buckets_max = count * LSTEP_BUCKETS_PER_RANGE;
+    remap->shift = lstep_bucket_shift(span - 1, buckets_max);
+    const size_t bucket_count =
+        fill_buckets(remap->buckets, remap->shift, span - 1, remap->ranges, count);
+    if (!is_bunched(remap) || !reserve_extra(remap, buckets_max * sizeof(uint32_t)))
+        return LSTEP_METHOD_BUCKETS;
+    index_bunches(remap, bucket_count);
+    return LSTEP_METHOD_BUNCHES;
 }
 
 void lstep_table_index(lstep_remap *remap)
@@ -54,78 +161,5 @@ void lstep_table_index(lstep_remap *remap)
     remap->low = remap->ranges[0].from;
     remap->span = last->from + last->count - remap->low;
     remap->ranges[remap->count] = (lstep_range){.from = UINT64_MAX};
-
-    if (remap->count == 1) {
-        remap->method = LSTEP_METHOD_ONE;
-    } else if (remap->count > LSTEP_FEW_RANGES &&
-               remap->span <= remap->count * LSTEP_DENSE_IDS_PER_RANGE &&
-               LSTEP_RESERVE(remap->allocator, remap->targets, remap->span)) {
-        remap->method = LSTEP_METHOD_DENSE;
-        index_dense(remap);
-    } else {
-        remap->method = LSTEP_METHOD_BUCKETS;
-        index_buckets(remap);
-        if (remap->count <= LSTEP_FEW_RANGES)
-            index_few(remap);
-    }
-}
-
-static void translate_one(const lstep_remap *remap, uint8_t *first, const uint32_t *offsets,
-                          size_t count)
-{
-    const uint64_t delta = remap->ranges->to - remap->ranges->from;
-    const uint64_t keep = lstep_range_keep(remap->ranges);
-#pragma GCC unroll 4
-    for (size_t i = 0; i < count; i++) {
-        uint8_t *at = first + offsets[i];
-        lstep_store_id(at, (lstep_load_id(at) + delta) & keep);
-    }
-}
-
-static void translate_dense(const lstep_remap *remap, uint8_t *first, const uint32_t *offsets,
-                            size_t count)
-{
-    const lstep_id *targets = remap->targets.items;
-    const lstep_id low = remap->low;
-#pragma GCC unroll 4
-    for (size_t i = 0; i < count; i++) {
-        uint8_t *at = first + offsets[i];
-        lstep_store_id(at, targets[lstep_load_id(at) - low]);
-    }
-}
-
-static void translate_buckets(const lstep_remap *remap, uint8_t *first, const uint32_t *offsets,
-                              size_t count)
-{
-    const lstep_range *ranges = remap->ranges;
-    const uint32_t *buckets = remap->buckets;
-    const lstep_id low = remap->low;
-    const unsigned shift = remap->shift;
-    for (size_t i = 0; i < count; i++) {
-        uint8_t *at = first + offsets[i];
-        const lstep_id id = lstep_load_id(at);
-        const uint32_t *bucket = &buckets[(id - low) >> shift];
-        size_t index = bucket[0];
-        index += ranges[index + 1].from <= id;
-        const lstep_range *range = &ranges[index];
-        if (__builtin_expect(range[1].from <= id, 0))
-            range = lstep_ranges_search(range + 1, bucket[1] - index, id);
-        lstep_store_id(at, lstep_range_apply(range, id));
-    }
-}
-
-void lstep_table_translate(const lstep_remap *remap, uint8_t *first, const uint32_t *offsets,
-                           size_t count)
-{
-    switch (remap->method) {
-    case LSTEP_METHOD_ONE:
-        translate_one(remap, first, offsets, count);
-        break;
-    case LSTEP_METHOD_DENSE:
-        translate_dense(remap, first, offsets, count);
-        break;
-    case LSTEP_METHOD_BUCKETS:
-        translate_buckets(remap, first, offsets, count);
-        break;
-    }
+    remap->method = remap->count == 1 ? LSTEP_METHOD_ONE : index_many(remap);
 }

@@ -10,15 +10,15 @@
 #include <stdlib.h>
 
 enum {
-    RANGES_MAX = 700,
+    RANGES_MAX = 9000,
     POOL_IDS = 2200,
-    SHORT_LENGTH_MAX = 70,
+    SHORT_LENGTH_MAX = 72,
     STRIDE_MAX = 72,
     MARGIN = 128,
     FILLER = 0xA5
 };
 
-typedef enum shape { TOUCHING, SMALL_GAPS, LONG, SCATTERED, BUNCHED, WHOLE_SPACE, SHAPES } shape;
+typedef enum shape { TOUCHING, SMALL_GAPS, MIDDLING, LONG, SCATTERED, BUNCHED, WHOLE_SPACE, SHAPES } shape;
 
 typedef struct trial {
     uint64_t seed;
@@ -47,6 +47,8 @@ static uint64_t pick_gap(trial *test, shape kind)
     case SMALL_GAPS:
     case LONG:
         return pick(test, 4);
+    case MIDDLING:
+        return pick(test, 2) * pick(test, 100);
     case SCATTERED:
         return pick(test, far);
     case BUNCHED:
@@ -60,9 +62,10 @@ static void make_ranges(trial *test, shape kind)
 {
     const lstep_id starts[] = {1, 1000, LSTEP_ID_DERIVED_MIN - 9, LSTEP_ID_PROVISIONAL_MIN,
                                LSTEP_ID_PROVISIONAL_MIN + (UINT64_C(1) << 32) - 9};
+    const uint64_t longest[SHAPES] = {5, 5, 100, 5000, 5, 5, 5};
     lstep_id from = kind == WHOLE_SPACE ? 1 : starts[pick(test, LSTEP_COUNT_OF(starts))];
     for (size_t i = 0; i < test->range_count; i++) {
-        uint64_t count = 1 + pick(test, kind == LONG ? 5000 : 5);
+        uint64_t count = 1 + pick(test, longest[kind]);
         if (kind == WHOLE_SPACE)
             count = (LSTEP_ID_END - from) / (test->range_count - i);
         /* Some targets are other ranges' sources, which a second translation would change. */
@@ -156,7 +159,7 @@ static bool check_kernel(trial *test)
         if (!check_length(test, length))
             return false;
     }
-    const size_t lengths[] = {255, 256, 257, 511, 512, 513, 1024 + pick(test, 64), POOL_IDS};
+    const size_t lengths[] = {255, 256, 257, 511, 512, 513, 1023, 1024, 1024 + pick(test, 64), POOL_IDS};
     for (size_t i = 0; i < LSTEP_COUNT_OF(lengths); i++) {
         if (!check_length(test, lengths[i]))
             return false;
@@ -167,7 +170,7 @@ static bool check_kernel(trial *test)
 /* One table is refilled throughout, as a session's is. */
 static bool check_tables(trial *test)
 {
-    const size_t counts[] = {1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, RANGES_MAX, 25, 100, 1, 3, 12};
+    const size_t counts[] = {1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, RANGES_MAX, 700, 25, 100, 1, 3, 12};
     for (size_t i = 0; i < LSTEP_COUNT_OF(counts) * SHAPES; i++) {
         test->seed = test->random = i;
         test->range_count = counts[i / SHAPES];
@@ -181,7 +184,7 @@ static bool check_tables(trial *test)
         if (!check_kernel(test))
             return false;
     }
-    if (test->methods_seen + 1 == 2U << LSTEP_METHOD_BUCKETS)
+    if (test->methods_seen + 1 == 2U << LSTEP_METHOD_BUNCHES)
         return true;
     puts("the tables no longer reach every method");
     return false;
