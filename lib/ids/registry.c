@@ -25,12 +25,14 @@ typedef struct place {
     size_t slot;
 } place;
 
-static size_t filled(const bucket *entries)
+static bool is_full(const bucket *entries)
 {
-    size_t count = 0;
-    for (size_t slot = 0; slot < SLOTS; slot++)
-        count += entries->keys[slot] != 0;
-    return count;
+    return entries->keys[SLOTS - 1] != 0;
+}
+
+static size_t after(const lstep_registry *registry, size_t at)
+{
+    return at + 1 < registry->bucket_count ? at + 1 : 0;
 }
 
 static size_t distance(const lstep_registry *registry, size_t from, size_t to)
@@ -38,16 +40,15 @@ static size_t distance(const lstep_registry *registry, size_t from, size_t to)
     return to >= from ? to - from : to + registry->bucket_count - from;
 }
 
-/* Finds the key, or else the free slot where it belongs. */
-static bool locate(const lstep_registry *registry, uint64_t key, place *found)
+/* Finds the key, or else the slot of a bucket with room where it belongs. */
+static inline bool locate(const lstep_registry *registry, uint64_t key, place *found)
 {
-    for (size_t at = lstep_registry_home(registry, key);; at = lstep_registry_after(registry, at)) {
+    for (size_t at = lstep_registry_home(registry, key);; at = after(registry, at)) {
         const bucket *entries = &registry->buckets[at];
         *found = (place){at, lstep_registry_slot(entries, key)};
         if (entries->keys[found->slot] == key)
             return true;
-        found->slot = filled(entries);
-        if (found->slot < SLOTS)
+        if (!is_full(entries))
             return false;
     }
 }
@@ -57,27 +58,44 @@ static bool holds(const lstep_registry *registry, uint64_t key, place *found)
     return key && registry->bucket_count && locate(registry, key, found);
 }
 
-/* The table has room. */
-static void store(lstep_registry *registry, uint64_t key, uint64_t value)
+/* The bucket has room. Every slot is rewritten, which is cheaper than a mispredicted branch. */
+static inline void insert(bucket *entries, size_t slot, uint64_t key, uint64_t value)
 {
-    place at;
-    if (!locate(registry, key, &at)) {
-        registry->count++;
-        registry->strain += distance(registry, lstep_registry_home(registry, key), at.bucket);
-        registry->strain -= registry->strain != 0;
+#pragma GCC unroll 3
+    for (size_t to = SLOTS - 1; to > 0; to--) {
+        entries->keys[to] = entries->keys[to - (to > slot)];
+        entries->values[to] = entries->values[to - (to > slot)];
     }
-    registry->buckets[at.bucket].keys[at.slot] = key;
-    registry->buckets[at.bucket].values[at.slot] = value;
+    entries->keys[slot] = key;
+    entries->values[slot] = value;
 }
 
-/* Takes an entry out and keeps its bucket's slots packed; true if the bucket was full. */
-static bool vacate(bucket *entries, size_t slot)
+/* True if the bucket was full. */
+static inline bool vacate(bucket *entries, size_t slot)
 {
-    const size_t last = filled(entries) - 1;
-    entries->keys[slot] = entries->keys[last];
-    entries->values[slot] = entries->values[last];
-    entries->keys[last] = 0;
-    return last == SLOTS - 1;
+    const bool was_full = is_full(entries);
+#pragma GCC unroll 3
+    for (size_t to = 0; to < SLOTS - 1; to++) {
+        entries->keys[to] = entries->keys[to + (to >= slot)];
+        entries->values[to] = entries->values[to + (to >= slot)];
+    }
+    entries->keys[SLOTS - 1] = 0;
+    return was_full;
+}
+
+/* The table has room. */
+static inline void store(lstep_registry *registry, uint64_t key, uint64_t value)
+{
+    const size_t home = lstep_registry_home(registry, key);
+    place at;
+    if (locate(registry, key, &at)) {
+        registry->buckets[at.bucket].values[at.slot] = value;
+        return;
+    }
+    registry->count++;
+    registry->strain += distance(registry, home, at.bucket);
+    registry->strain -= registry->strain != 0;
+    insert(&registry->buckets[at.bucket], at.slot, key, value);
 }
 
 /* A slot of bucket `at` whose entry spilled from `hole` or before it; SLOTS if there is none. */
@@ -99,15 +117,16 @@ static void erase(lstep_registry *registry, place gone)
     size_t hole = gone.bucket;
     bool was_full = vacate(&registry->buckets[hole], gone.slot);
     for (size_t at = hole; was_full;) {
-        at = lstep_registry_after(registry, at);
+        at = after(registry, at);
         bucket *entries = &registry->buckets[at];
         const size_t slot = find_spilled(registry, at, hole);
         if (slot == SLOTS) {
-            was_full = entries->keys[SLOTS - 1] != 0;
+            was_full = is_full(entries);
             continue;
         }
-        registry->buckets[hole].keys[SLOTS - 1] = entries->keys[slot];
-        registry->buckets[hole].values[SLOTS - 1] = entries->values[slot];
+        bucket *earlier = &registry->buckets[hole];
+        insert(earlier, lstep_registry_slot(earlier, entries->keys[slot]), entries->keys[slot],
+               entries->values[slot]);
         was_full = vacate(entries, slot);
         hole = at;
     }
@@ -179,6 +198,16 @@ bool lstep_registry_put(lstep_registry *registry, uint64_t key, uint64_t value)
     /* Without the memory for this the table is slower, and still right. */
     if (is_strained(registry))
         (void)rebuild(registry, LOAD_SHRUNK);
+    return true;
+}
+
+bool lstep_registry_get(const lstep_registry *registry, uint64_t key, uint64_t *value)
+{
+    place at;
+    if (!holds(registry, key, &at))
+        return false;
+    if (value)
+        *value = registry->buckets[at.bucket].values[at.slot];
     return true;
 }
 

@@ -9,7 +9,7 @@
 
 enum { LSTEP_REGISTRY_SLOTS = 4 };
 
-/* Slots fill from the first; a free one has key 0. */
+/* Keys are in falling order, so free slots, whose key is 0, come last. */
 typedef struct lstep_registry_bucket {
     uint64_t keys[LSTEP_REGISTRY_SLOTS];
     uint64_t values[LSTEP_REGISTRY_SLOTS];
@@ -28,6 +28,8 @@ typedef struct lstep_registry {
 
 /* Adds or replaces; false when memory runs out. */
 bool lstep_registry_put(lstep_registry *registry, uint64_t key, uint64_t value);
+/* `value` may be null. */
+bool lstep_registry_get(const lstep_registry *registry, uint64_t key, uint64_t *value);
 /* False if the key is absent. Small tables do not shrink, so churn in them allocates nothing. */
 bool lstep_registry_remove(lstep_registry *registry, uint64_t key);
 /* Moves a value to another key, without allocating; false if `from` is absent. */
@@ -40,35 +42,25 @@ static inline size_t lstep_registry_home(const lstep_registry *registry, uint64_
     return (size_t)((((key * registry->multiplier) >> 32) * registry->bucket_count) >> 32);
 }
 
-static inline size_t lstep_registry_after(const lstep_registry *registry, size_t bucket)
-{
-    return bucket + 1 < registry->bucket_count ? bucket + 1 : 0;
-}
-
-/* The key's slot if the bucket has it, and 0 if not. It does not branch. */
+/* The slot that has the key, or else the one where it belongs or the last. It does not branch. */
 static inline size_t lstep_registry_slot(const lstep_registry_bucket *bucket, uint64_t key)
 {
-    size_t slot = bucket->keys[1] == key;
-    slot = bucket->keys[2] == key ? 2 : slot;
-    return bucket->keys[3] == key ? 3 : slot;
+    size_t slot = bucket->keys[0] > key;
+    slot += bucket->keys[1] > key;
+    slot += bucket->keys[2] > key;
+    return slot;
 }
 
-/* `value` may be null. Inline, since a call would cost as much as the look-up. */
-static inline bool lstep_registry_get(const lstep_registry *registry, uint64_t key, uint64_t *value)
+/* The key's value if it is in its home bucket, as nearly all are; on null, ask
+ * lstep_registry_get(). This is for lstep_find(), where one more call would cost as much as the
+ * look-up. */
+static inline const uint64_t *lstep_registry_peek(const lstep_registry *registry, uint64_t key)
 {
     if (!key || !registry->bucket_count)
-        return false;
-    for (size_t at = lstep_registry_home(registry, key);; at = lstep_registry_after(registry, at)) {
-        const lstep_registry_bucket *bucket = &registry->buckets[at];
-        const size_t slot = lstep_registry_slot(bucket, key);
-        if (__builtin_expect(bucket->keys[slot] == key, 1)) {
-            if (value)
-                *value = bucket->values[slot];
-            return true;
-        }
-        if (!bucket->keys[LSTEP_REGISTRY_SLOTS - 1])
-            return false;
-    }
+        return NULL;
+    const lstep_registry_bucket *bucket = &registry->buckets[lstep_registry_home(registry, key)];
+    const size_t slot = lstep_registry_slot(bucket, key);
+    return __builtin_expect(bucket->keys[slot] == key, 1) ? &bucket->values[slot] : NULL;
 }
 
 #endif

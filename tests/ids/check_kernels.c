@@ -18,7 +18,16 @@ enum {
     FILLER = 0xA5
 };
 
-typedef enum shape { TOUCHING, SMALL_GAPS, MIDDLING, LONG, SCATTERED, BUNCHED, WHOLE_SPACE, SHAPES } shape;
+typedef enum shape {
+    TOUCHING,
+    SMALL_GAPS,
+    MIDDLING,
+    LONG,
+    SCATTERED,
+    BUNCHED,
+    WHOLE_SPACE,
+    SHAPES
+} shape;
 
 typedef struct trial {
     uint64_t seed;
@@ -159,7 +168,8 @@ static bool check_kernel(trial *test)
         if (!check_length(test, length))
             return false;
     }
-    const size_t lengths[] = {255, 256, 257, 511, 512, 513, 1023, 1024, 1024 + pick(test, 64), POOL_IDS};
+    const size_t lengths[] = {255,     256, 257, 511, 512, 513, 1023, 1024, 1024 + pick(test, 64),
+                              POOL_IDS};
     for (size_t i = 0; i < LSTEP_COUNT_OF(lengths); i++) {
         if (!check_length(test, lengths[i]))
             return false;
@@ -170,7 +180,8 @@ static bool check_kernel(trial *test)
 /* One table is refilled throughout, as a session's is. */
 static bool check_tables(trial *test)
 {
-    const size_t counts[] = {1, 2, 3, 4, 5, 7, 8, 9, 15, 16, 17, RANGES_MAX, 700, 25, 100, 1, 3, 12};
+    const size_t counts[] = {1,  2,  3,          4,   5,  7,   8, 9, 15,
+                             16, 17, RANGES_MAX, 700, 25, 100, 1, 3, 12};
     for (size_t i = 0; i < LSTEP_COUNT_OF(counts) * SHAPES; i++) {
         test->seed = test->random = i;
         test->range_count = counts[i / SHAPES];

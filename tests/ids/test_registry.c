@@ -18,7 +18,10 @@ typedef struct model {
 static uint64_t get(const lstep_registry *registry, uint64_t key)
 {
     uint64_t value = 0;
-    return lstep_registry_get(registry, key, &value) ? value : 0;
+    const uint64_t *near = lstep_registry_peek(registry, key);
+    if (!lstep_registry_get(registry, key, &value))
+        return near ? UINT64_MAX : 0;
+    return !near || *near == value ? value : UINT64_MAX;
 }
 
 static bool step_agrees(model *test, unsigned put_percent)
@@ -76,6 +79,7 @@ Test(registry, zero_is_a_value_and_never_a_key)
     cr_assert(lstep_registry_put(&registry, 1, 0));
     cr_assert(lstep_registry_get(&registry, 1, NULL));
     cr_assert_not(lstep_registry_get(&registry, 0, NULL));
+    cr_assert_null(lstep_registry_peek(&registry, 0));
     cr_assert_not(lstep_registry_remove(&registry, 0));
     lstep_registry_free(&registry);
     cr_assert_not(lstep_registry_get(&registry, 1, NULL));
@@ -132,7 +136,7 @@ Test(registry, no_stride_of_keys_makes_long_walks)
             const uint64_t key = n * strides[i];
             for (size_t at = lstep_registry_home(&registry, key);
                  registry.buckets[at].keys[lstep_registry_slot(&registry.buckets[at], key)] != key;
-                 at = lstep_registry_after(&registry, at))
+                 at = (at + 1) % registry.bucket_count)
                 walked++;
         }
         cr_assert_leq(walked, (size_t)2 * COUNT, "stride %zu walked %zu", i, walked);
