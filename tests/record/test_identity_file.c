@@ -1,7 +1,7 @@
+#include "record/disk.h"
 #include "record/identity_file.h"
 #include "record/scratch.h"
 
-#include <pthread.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -37,25 +37,15 @@ Test(identity_file, a_missing_one_is_made_for_its_owner_alone)
     assert_counts_up("key");
 }
 
-static void *load_key(void *identity)
+Test(identity_file, of_two_programs_that_make_one_at_once_the_first_wins)
 {
-    return lstep_identity_file_load("key", identity, NULL) ? NULL : identity;
-}
-
-Test(identity_file, rivals_that_make_one_at_once_get_the_same_key)
-{
-    enum { RIVALS = 8 };
-    pthread_t threads[RIVALS];
-    lstep_identity identities[RIVALS];
-    for (int i = 0; i < RIVALS; i++) {
-        memset(&identities[i], i, sizeof *identities);
-        check(pthread_create(&threads[i], NULL, load_key, &identities[i]) == 0);
-    }
-    for (int i = 0; i < RIVALS; i++) {
-        void *loaded = NULL;
-        cr_assert(pthread_join(threads[i], &loaded) == 0 && loaded);
-        cr_assert_arr_eq(loaded, &identities[0], sizeof *identities);
-    }
+    const char text[] = "lockstep-identity 1\n" KEY;
+    lstep_disk_file slower;
+    cr_assert_eq(lstep_disk_create(&slower, "key", LSTEP_DISK_SECRET, NULL), LSTEP_OK);
+    write_file("key", text, strlen(text));
+    cr_assert_eq(lstep_disk_publish(&slower, LSTEP_DISK_SECRET, NULL), LSTEP_OK);
+    lstep_disk_close(&slower);
+    assert_counts_up("key");
     cr_assert_eq(scratch_file_count(), 1);
 }
 
