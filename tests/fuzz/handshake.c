@@ -10,6 +10,7 @@ enum { MESSAGE_BYTES_MAX = 4000, STEPS_MAX = 64 };
 
 typedef struct stage {
     lstep_bytes script;
+    lstep_credentials credentials;
     lstep_net *net;
     lstep_address address;
     raw_peer peer;
@@ -56,8 +57,10 @@ static void pump(stage *on)
 {
     for (lstep_net_event event; lstep_net_next(on->net, virtual_now_us(), &event);) {
         if (event.type == LSTEP_NET_CONNECTED) {
-            /* Only the holder of a secret key can prove it. */
-            require(!memcmp(&event.key, &on->peer.credentials.public_key, sizeof event.key));
+            /* Only the holder of a secret key can prove it; a script may relay the net to itself.
+             */
+            require(!memcmp(&event.key, &on->peer.credentials.public_key, sizeof event.key) ||
+                    !memcmp(&event.key, &on->credentials.public_key, sizeof event.key));
             on->link = event.link;
         } else if (event.type == LSTEP_NET_RECEIVED) {
             require(event.message.size <= MESSAGE_BYTES_MAX);
@@ -150,8 +153,7 @@ static void step(stage *on)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     stage on = {.script = {data, size}, .address = {LSTEP_LOOPBACK_IP, 7777}};
-    lstep_credentials credentials;
-    const lstep_net_options options = {.credentials = &credentials,
+    const lstep_net_options options = {.credentials = &on.credentials,
                                        .port = on.address.port,
                                        .links_max = 3,
                                        .handshakes_max = 3,
@@ -160,7 +162,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     virtual_reset(1);
     virtual_set_tap(overhear, &on);
-    require(lstep_credentials_make(&credentials, NULL, NULL, NULL) == LSTEP_OK);
+    require(lstep_credentials_make(&on.credentials, NULL, NULL, NULL) == LSTEP_OK);
     require(lstep_net_open(&options, &on.net, NULL) == LSTEP_OK);
     raw_peer_open(&on.peer, LSTEP_LOOPBACK_IP, on.address);
 

@@ -150,7 +150,8 @@ Test(lanes, bulk_fills_a_slow_line_but_not_its_queue)
     const uint32_t slowest_ms = slowest_reliable_ms(link);
     const uint64_t rate =
         node_stats(link.dialler).bytes_received * 1000000 / (virtual_now_us() - start_us);
-    cr_assert_leq(slowest_ms, 90, "%u ms", slowest_ms);
+    /* The way takes 55 ms at most; the widest window would add 290. */
+    cr_assert_leq(slowest_ms, 100, "%u ms", slowest_ms);
     cr_assert_geq(rate, RATE * 8 / 10, "%u bytes a second", (unsigned)rate);
 }
 

@@ -25,7 +25,8 @@ typedef struct endpoint {
     bool is_open;
     lstep_address address;
     virtual_path path;
-    uint64_t busy_until_us;
+    uint64_t sending_until_us;
+    uint64_t receiving_until_us;
     parcel *first;
     parcel *last;
 } endpoint;
@@ -153,7 +154,17 @@ static bool travel(const virtual_path *path, uint64_t *due_us)
     return !path->loss_percent || virtual_random() % 100 >= path->loss_percent;
 }
 
-static void route(const endpoint *sender, lstep_address to, lstep_bytes datagram)
+static uint64_t queue_up(const virtual_path *path, uint64_t *busy_until_us, uint64_t at_us,
+                         size_t size)
+{
+    if (!path->bytes_per_second)
+        return at_us;
+    *busy_until_us = lstep_max(at_us, *busy_until_us) +
+                     (size + UDP_AND_IP_BYTES) * 1000000 / path->bytes_per_second;
+    return *busy_until_us;
+}
+
+static void route(endpoint *sender, lstep_address to, lstep_bytes datagram)
 {
     endpoint *receiver = by_port[to.port];
     const lstep_address from = {sender->address.ip ? sender->address.ip : LSTEP_LOOPBACK_IP,
@@ -163,10 +174,8 @@ static void route(const endpoint *sender, lstep_address to, lstep_bytes datagram
         world.tap(world.tap_user, from, to, datagram);
     if (!receiver || (receiver->address.ip && receiver->address.ip != to.ip))
         return;
-    if (receiver->path.bytes_per_second)
-        due_us = receiver->busy_until_us =
-            lstep_max(due_us, receiver->busy_until_us) +
-            (datagram.size + UDP_AND_IP_BYTES) * 1000000 / receiver->path.bytes_per_second;
+    due_us = queue_up(&sender->path, &sender->sending_until_us, due_us, datagram.size);
+    due_us = queue_up(&receiver->path, &receiver->receiving_until_us, due_us, datagram.size);
     if (travel(&sender->path, &due_us) && travel(&world.core, &due_us) &&
         travel(&receiver->path, &due_us))
         deliver(receiver, from, datagram, due_us);

@@ -11,7 +11,7 @@ typedef struct virtual_path {
     uint32_t delay_us;
     uint32_t jitter_us; /* Evenly spread on both sides of the delay. */
     uint32_t loss_percent;
-    uint32_t bytes_per_second; /* Of what a port receives, behind an endless queue; 0 for any. */
+    uint32_t bytes_per_second; /* Of a port, each way, behind an endless queue; 0 for any. */
 } virtual_path;
 
 typedef void virtual_tap(void *user, lstep_address from, lstep_address to, lstep_bytes datagram);
