@@ -3,6 +3,7 @@
 #include "net/support/raw_peer.h"
 #include "net/support/scene.h"
 
+#include <sodium.h>
 #include <string.h>
 
 SCENE_SUITE(forgery);
@@ -56,6 +57,32 @@ Test(forgery, damaged_and_random_datagrams_are_counted_and_change_nothing)
     /* Not one resend or acknowledgement more. */
     cr_assert_eq(node_stats(attacked.host).bytes_sent, node_stats(calm.host).bytes_sent);
     cr_assert_eq(node_stats(attacked.dialler).bytes_sent, node_stats(calm.dialler).bytes_sent);
+}
+
+/* Anyone can compute a greeting's checksum, so only Noise stands against these. The last tag of a
+ * proof is left alone: to spoil that is to guess the password wrongly. */
+static void forge_greetings(void *user, lstep_address from, lstep_address to, lstep_bytes datagram)
+{
+    const lstep_datagram_kind kind = lstep_head_kind(datagram.data);
+    if (kind != LSTEP_DATAGRAM_WELCOME && kind != LSTEP_DATAGRAM_PROOF)
+        return;
+    const size_t body = datagram.size - 8;
+    const size_t end = body - (kind == LSTEP_DATAGRAM_PROOF ? LSTEP_TAG_BYTES : 0);
+    for (size_t at = LSTEP_HEAD_BYTES; at < end; at++, (*(uint64_t *)user)++) {
+        uint8_t forged[LSTEP_GREETING_BYTES_MAX + crypto_hash_sha256_BYTES];
+        memcpy(forged, datagram.data, body);
+        forged[at] ^= 1;
+        crypto_hash_sha256(forged + body, forged, body);
+        virtual_inject(from, to.port, (lstep_bytes){forged, datagram.size});
+    }
+}
+
+Test(forgery, forged_greetings_spoil_no_handshake)
+{
+    uint64_t forged = 0;
+    virtual_set_tap(forge_greetings, &forged);
+    const pair link = scene_add_pair();
+    cr_assert(forged > 100 && rejected(link) == forged && link.host->connected == 1);
 }
 
 static struct {

@@ -155,6 +155,17 @@ Test(lanes, bulk_fills_a_slow_line_but_not_its_queue)
     cr_assert_geq(rate, RATE * 8 / 10, "%u bytes a second", (unsigned)rate);
 }
 
+Test(lanes, a_step_in_the_round_trip_does_not_narrow_the_window)
+{
+    virtual_set_core((virtual_path){.delay_us = 5000});
+    const pair link = scene_add_pair();
+    node_send(link.dialler, LSTEP_LANE_RELIABLE, 100000);
+    scene_run_ms(1000);
+    virtual_set_core((virtual_path){.delay_us = 50000});
+    node_send(link.dialler, LSTEP_LANE_RELIABLE, 10 * 60000);
+    scene_run_until(&link.host->received[LSTEP_LANE_RELIABLE], 2, 1100);
+}
+
 Test(lanes, a_link_resumes_promptly_after_a_minute_without_a_network)
 {
     scene_set_internet(0);
