@@ -1,6 +1,16 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CRITERION REQUIRED IMPORTED_TARGET criterion)
 
+foreach(support in_process no_empty_run)
+  add_library(lockstep_${support} OBJECT support/${support}.c)
+  target_link_libraries(lockstep_${support} PUBLIC PkgConfig::CRITERION)
+endforeach()
+if(LOCKSTEP_SANITIZE MATCHES thread)
+  set(LOCKSTEP_RUNNER lockstep_in_process)
+else()
+  set(LOCKSTEP_RUNNER lockstep_no_empty_run)
+endif()
+
 # lockstep_suite(NAME SOURCES file... [LINK target...]) makes the Criterion program test-NAME.
 # Without LINK it gets the whole library, inner headers included.
 function(lockstep_suite name)
@@ -8,9 +18,9 @@ function(lockstep_suite name)
   if(NOT SUITE_LINK)
     set(SUITE_LINK lockstep_static lockstep_inner)
   endif()
-  add_executable(test-${name} ${SUITE_SOURCES} ${PROJECT_SOURCE_DIR}/tests/support/no_empty_run.c)
+  add_executable(test-${name} ${SUITE_SOURCES})
   target_include_directories(test-${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-  target_link_libraries(test-${name} PRIVATE ${SUITE_LINK} PkgConfig::CRITERION)
+  target_link_libraries(test-${name} PRIVATE ${SUITE_LINK} ${LOCKSTEP_RUNNER})
   add_test(NAME ${name} COMMAND test-${name})
   set_tests_properties(${name} PROPERTIES
     LABELS unit TIMEOUT 300 ENVIRONMENT ASAN_OPTIONS=abort_on_error=1)

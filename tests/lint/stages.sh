@@ -22,7 +22,7 @@ stage_tidy() {
     env --default-signal=INT nice -n 19 tests/lint/tidy.py build/release
 }
 
-# Debian 12 has no ruff, so it may have to come from conda-forge or PyPI, into build/.
+# Debian has no ruff, so it may have to come from conda-forge or PyPI, into build/.
 install_ruff() {
     if command -v apt-cache >/dev/null && package_on_offer ruff >/dev/null; then
         need_packages ruff
