@@ -55,6 +55,14 @@ lstep_blob *lstep_blob_new(const lstep_allocator *allocator, size_t size)
     return blob;
 }
 
+lstep_blob *lstep_blob_copy(const lstep_allocator *allocator, lstep_bytes bytes)
+{
+    lstep_blob *blob = lstep_blob_new(allocator, bytes.size);
+    if (blob)
+        lstep_copy(blob->data, bytes.data, bytes.size);
+    return blob;
+}
+
 lstep_blob *lstep_blob_retain(lstep_blob *blob)
 {
     if (blob)

@@ -38,7 +38,14 @@ typedef struct lstep_blob {
 } lstep_blob;
 
 lstep_blob *lstep_blob_new(const lstep_allocator *allocator, size_t size);
-/* Both accept null. */
+lstep_blob *lstep_blob_copy(const lstep_allocator *allocator, lstep_bytes bytes);
+
+/* These three accept null. */
+static inline lstep_bytes lstep_blob_bytes(const lstep_blob *blob)
+{
+    return blob ? (lstep_bytes){blob->data, blob->size} : (lstep_bytes){0};
+}
+
 lstep_blob *lstep_blob_retain(lstep_blob *blob);
 void lstep_blob_release(lstep_blob *blob);
 

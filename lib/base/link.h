@@ -5,6 +5,7 @@
 #include <lockstep/types.h>
 
 #include <stdbool.h>
+#include <string.h>
 
 enum {
     LSTEP_PROTOCOL_VERSION = 1,
@@ -38,5 +39,10 @@ static inline bool lstep_ip_is_loopback(uint32_t ip)
 typedef struct lstep_key {
     uint8_t bytes[LSTEP_KEY_BYTES];
 } lstep_key;
+
+static inline bool lstep_same_key(const lstep_key *a, const lstep_key *b)
+{
+    return memcmp(a->bytes, b->bytes, sizeof a->bytes) == 0;
+}
 
 #endif

@@ -33,6 +33,12 @@ void lstep_copy(void *to, const void *from, size_t size)
         memcpy(to, from, size);
 }
 
+void lstep_shift(void *items, size_t item_size, size_t to, size_t from, size_t count)
+{
+    uint8_t *bytes = items;
+    memmove(bytes + to * item_size, bytes + from * item_size, count * item_size);
+}
+
 bool lstep_grow(const lstep_allocator *allocator, void *items_pointer, size_t *capacity,
                 size_t wanted, size_t item_size)
 {

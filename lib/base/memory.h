@@ -35,6 +35,34 @@ bool lstep_grow(const lstep_allocator *allocator, void *items_pointer, size_t *c
     (LSTEP_RESERVE(allocator, array, (array).count + 1) &&                                         \
      ((array).items[(array).count++] = (item), true))
 
+/* Opens a gap at `at` in an array that has room for one more, or closes the one there. */
+#define LSTEP_OPEN_GAP(array, at)                                                                  \
+    lstep_shift((array).items, sizeof *(array).items, (at) + 1, at, (array).count++ - (at))
+#define LSTEP_REMOVE(array, at)                                                                    \
+    lstep_shift((array).items, sizeof *(array).items, at, (at) + 1, --(array).count - (at))
+
+void lstep_shift(void *items, size_t item_size, size_t to, size_t from, size_t count);
+
+/* Sets `at` to the first position below `count` where `is_before`, written in terms of `at`, is
+ * false. It must be true of a prefix. */
+#define LSTEP_BISECT(at, count, is_before)                                                         \
+    do {                                                                                           \
+        size_t low_ = 0;                                                                           \
+        for (size_t high_ = (count); low_ < high_;) {                                              \
+            (at) = low_ + (high_ - low_) / 2;                                                      \
+            if (is_before)                                                                         \
+                low_ = (at) + 1;                                                                   \
+            else                                                                                   \
+                high_ = (at);                                                                      \
+        }                                                                                          \
+        (at) = low_;                                                                               \
+    } while (0)
+
+/* Points `item` at each element of an array in turn. */
+#define LSTEP_EACH(item, array)                                                                    \
+    for (__typeof__(*(array).items) *(item) = (array).items;                                       \
+         (item) && (item) < (array).items + (array).count; (item)++)
+
 static inline uint64_t lstep_min(uint64_t a, uint64_t b)
 {
     return a < b ? a : b;

@@ -140,6 +140,12 @@ bool lstep_reader_at_array(const lstep_reader *reader)
     return reader->left && reader->next->type == MSGPACK_OBJECT_ARRAY;
 }
 
+bool lstep_reader_at_number(const lstep_reader *reader)
+{
+    return reader->left && (reader->next->type == MSGPACK_OBJECT_POSITIVE_INTEGER ||
+                            reader->next->type == MSGPACK_OBJECT_NEGATIVE_INTEGER);
+}
+
 lstep_id lstep_read_id_after(lstep_reader *reader, lstep_id previous, lstep_id end)
 {
     const lstep_id id = previous + (uint64_t)lstep_read_int(reader);

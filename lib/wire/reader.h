@@ -34,6 +34,7 @@ void lstep_read_exactly(lstep_reader *reader, void *bytes, size_t size);
 void lstep_read_text(lstep_reader *reader, char *text, size_t capacity);
 lstep_reader lstep_read_array(lstep_reader *reader, size_t count_max);
 bool lstep_reader_at_array(const lstep_reader *reader);
+bool lstep_reader_at_number(const lstep_reader *reader);
 
 /* One of an array written by lstep_pack_ids(); it must be below `end`. */
 lstep_id lstep_read_id_after(lstep_reader *reader, lstep_id previous, lstep_id end);

@@ -1,0 +1,146 @@
+#include "match/apply.h"
+
+#include "match/requests.h"
+#include "match/roster.h"
+#include "match/seats.h"
+
+static lstep_result apply_request(lstep_match *match, const lstep_entry *entry,
+                                  lstep_effects *effects)
+{
+    lstep_member *sender = lstep_match_present(match, entry->peer);
+    if (!sender)
+        return LSTEP_ERR_PROTOCOL;
+    sender->requests_done++;
+    const lstep_result result = lstep_request_apply(match, sender, &entry->request, effects);
+    return result == LSTEP_ERR_MEMORY ? result : LSTEP_OK;
+}
+
+static lstep_result begin_voter_change(lstep_match *match, const lstep_entry *entry)
+{
+    if (match->next_tie_breaker)
+        return LSTEP_ERR_PROTOCOL;
+    match->next_tie_breaker = match->coordinator;
+    for (size_t i = 0; i < entry->peer_count; i++) {
+        lstep_member *voter = lstep_match_member(match, entry->peers[i]);
+        if (!voter)
+            return LSTEP_ERR_PROTOCOL;
+        voter->votes |= LSTEP_VOTES_NEXT;
+    }
+    return LSTEP_OK;
+}
+
+static lstep_result end_voter_change(lstep_match *match)
+{
+    if (!match->next_tie_breaker)
+        return LSTEP_ERR_PROTOCOL;
+    match->tie_breaker = match->next_tie_breaker;
+    match->next_tie_breaker = LSTEP_PEER_NONE;
+    LSTEP_EACH (member, match->members)
+        member->votes = member->votes & LSTEP_VOTES_NEXT ? LSTEP_VOTES_NOW : 0;
+    lstep_roster_prune(match);
+    return LSTEP_OK;
+}
+
+static void fork_match(lstep_match *match, const lstep_entry *entry)
+{
+    match->parent_lineage = match->lineage;
+    match->lineage = entry->fork_lineage;
+    match->match_id = entry->fork_match_id;
+    match->host = match->tie_breaker = entry->peer;
+    match->next_tie_breaker = LSTEP_PEER_NONE;
+    LSTEP_EACH (member, match->members)
+        member->votes = member->peer == entry->peer ? LSTEP_VOTES_NOW : 0;
+}
+
+static void change_coordinator(lstep_match *match, lstep_peer peer)
+{
+    const bool last_one_stays = match->heir == peer && !match->heir_replaces_leaver;
+    if (match->host == match->coordinator && !last_one_stays)
+        match->host = peer;
+    match->coordinator = peer;
+    match->appointed = LSTEP_PEER_NONE;
+    LSTEP_EACH (seat, match->seats)
+        if (seat->shown.state == LSTEP_SIDE_AUTOMATIC)
+            seat->tenure = ++match->last_tenure;
+}
+
+static lstep_result begin_epoch(lstep_match *match, const lstep_entry *entry,
+                                lstep_effects *effects)
+{
+    if (entry->epoch <= lstep_match_tip(match).epoch || !lstep_match_member(match, entry->peer))
+        return LSTEP_ERR_PROTOCOL;
+    lstep_history_add(&match->history,
+                      (lstep_era){entry->epoch, match->index, match->next_turn, match->next_id});
+    if (entry->fork_lineage || entry->peer != match->coordinator)
+        effects->changed |= LSTEP_CHANGED_ROLES | LSTEP_CHANGED_TENURES;
+    if (entry->peer != match->coordinator)
+        change_coordinator(match, entry->peer);
+    if (entry->fork_lineage)
+        fork_match(match, entry);
+    match->heir = LSTEP_PEER_NONE;
+    lstep_roster_prune(match);
+    return LSTEP_OK;
+}
+
+static void mark_desync(lstep_match *match, const lstep_entry *entry)
+{
+    for (size_t i = 0; i < entry->peer_count; i++) {
+        lstep_member *member = lstep_match_member(match, entry->peers[i]);
+        if (member) {
+            member->desync_index = match->index;
+            member->desync_turn = entry->turn;
+        }
+    }
+}
+
+/* The entries that are about one member. */
+static lstep_result apply_to_member(lstep_match *match, const lstep_entry *entry,
+                                    lstep_effects *effects)
+{
+    lstep_member *member = lstep_match_present(match, entry->peer);
+    if (!member)
+        return LSTEP_ERR_PROTOCOL;
+    switch (entry->type) {
+    case LSTEP_ENTRY_DEPART:
+        return lstep_roster_depart(match, member, entry->farewell, effects);
+    case LSTEP_ENTRY_PRESENCE:
+        lstep_roster_set_silent(match, member, entry->silent, effects);
+        break;
+    case LSTEP_ENTRY_HANDOVER:
+        match->heir = member->peer;
+        match->heir_replaces_leaver = entry->leaving;
+        break;
+    default:
+        LSTEP_EACH (tickets, member->tickets)
+            lstep_tickets_forget(tickets, entry->floor);
+    }
+    return LSTEP_OK;
+}
+
+lstep_result lstep_match_apply(lstep_match *match, lstep_entry *entry, lstep_effects *effects)
+{
+    effects->changed = 0;
+    effects->departed = LSTEP_PEER_NONE;
+    effects->refusal.result = LSTEP_OK;
+    match->index++;
+    switch (entry->type) {
+    case LSTEP_ENTRY_TURN:
+    case LSTEP_ENTRY_TURN_WITH_IDS:
+        return lstep_apply_turn(match, entry, effects);
+    case LSTEP_ENTRY_REQUEST:
+        return apply_request(match, entry, effects);
+    case LSTEP_ENTRY_ADMIT:
+        return lstep_roster_admit(match, entry, effects);
+    case LSTEP_ENTRY_VOTERS:
+        return begin_voter_change(match, entry);
+    case LSTEP_ENTRY_VOTERS_DONE:
+        return end_voter_change(match);
+    case LSTEP_ENTRY_EPOCH:
+        return begin_epoch(match, entry, effects);
+    case LSTEP_ENTRY_DESYNC:
+        mark_desync(match, entry);
+        return LSTEP_OK;
+    default:
+        return apply_to_member(match, entry, effects);
+    }
+}

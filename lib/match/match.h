@@ -1,0 +1,129 @@
+/* The replicated state: a function of the log alone, so the same on every peer at the same index. */
+#ifndef LSTEP_MATCH_MATCH_H
+#define LSTEP_MATCH_MATCH_H
+
+#include "base/buffer.h"
+#include "base/link.h"
+#include "match/history.h"
+#include "match/rules.h"
+#include "match/tickets.h"
+
+#include <lockstep/ids.h>
+
+/* Bits of lstep_member.votes. During a change of voters both sets count. */
+enum { LSTEP_VOTES_NOW = 1, LSTEP_VOTES_NEXT = 2 };
+
+enum { LSTEP_BANNED_MAX = 4096, LSTEP_MEMBERS_MAX = 4 * LSTEP_PEERS_CEILING };
+
+/* What a peer says of itself when it joins, and where it was seen. */
+typedef struct lstep_profile {
+    lstep_key key;
+    uint64_t run; /* Random for each session: tells a repeated request from a restart. */
+    lstep_address address;
+    uint16_t own_port; /* Differs from the address's behind a NAT or a relay. */
+    bool observer;
+    char name[LSTEP_NAME_MAX + 1];
+} lstep_profile;
+
+typedef struct lstep_member {
+    lstep_peer peer;
+    lstep_profile profile;
+    bool ready;
+    bool loaded;
+    bool silent;
+    bool departed; /* Listed only while it still votes, coordinates or is shown in a seat. */
+    uint8_t votes;
+    lstep_result farewell;
+    uint32_t seat_count;
+    uint64_t requests_done;
+    uint64_t desync_index; /* Of the entry that named it; 0 while it is in step. */
+    uint64_t desync_turn;
+    lstep_blob *data;
+    LSTEP_ARRAY(lstep_tickets) tickets;
+} lstep_member;
+
+/* A side. Requests change `flags` and `owner` at once; the game sees `shown`, which follows in a
+ * turn. */
+typedef struct lstep_seat {
+    lstep_side_change shown;
+    uint32_t flags;
+    lstep_peer owner;
+    lstep_side_reason reason;
+    bool changing; /* The next turn that shows it starts a new tenure. */
+    bool kept;     /* Its owner has restarted, and turns wait while it loads. */
+    bool hidden;   /* Declared mid-match, and not yet shown. */
+    /* Names one spell of one driver, uniquely in the match. A command is for one tenure, and is
+     * dropped if that ends first. */
+    uint64_t tenure;
+} lstep_seat;
+
+typedef struct lstep_match {
+    const lstep_allocator *allocator;
+    lstep_rules rules;
+    uint64_t index; /* Of the last entry applied. */
+    lstep_history history;
+    uint64_t match_id;
+    uint64_t lineage; /* Like the match ID, but known to members alone. */
+    uint64_t parent_lineage;
+
+    lstep_peer coordinator;
+    lstep_peer host;
+    lstep_peer appointed;
+    lstep_peer heir; /* Named by a hand-over, which is the last entry of its epoch. */
+    bool heir_replaces_leaver;
+    lstep_peer tie_breaker;
+    lstep_peer next_tie_breaker; /* Set during a change of voters. */
+    lstep_peer next_peer;
+    LSTEP_ARRAY(lstep_member) members; /* By peer. */
+    LSTEP_ARRAY(lstep_seat) seats;     /* By player. */
+    LSTEP_ARRAY(lstep_key) banned;
+    lstep_blob *settings;
+
+    lstep_phase phase;
+    uint32_t round; /* Counts the starts. */
+    lstep_start_options options;
+    bool resumed;
+    bool refereed;
+    bool paused;
+    lstep_peer paced_by;
+    uint32_t speed_percent;
+    uint64_t next_turn;
+    lstep_id next_id;
+    lstep_id next_derived_id; /* Moves only in the game's view, and reaches others in snapshots. */
+    uint64_t last_tenure;
+} lstep_match;
+
+/* Makes a lobby with the host alone in it. `match` holds the allocator, rules and identifiers. */
+bool lstep_match_found(lstep_match *match, const lstep_profile *host);
+
+/* Replaces `to`, which is left empty when memory runs out. */
+bool lstep_match_copy(lstep_match *to, const lstep_match *from);
+void lstep_member_free(const lstep_allocator *allocator, lstep_member *member);
+void lstep_match_free(lstep_match *match);
+
+/* Each gives null if there is none. The first finds departed members too. */
+lstep_member *lstep_match_member(const lstep_match *match, lstep_peer peer);
+lstep_member *lstep_match_present(const lstep_match *match, lstep_peer peer);
+lstep_member *lstep_match_keyholder(const lstep_match *match, const lstep_key *key);
+lstep_seat *lstep_match_seat(const lstep_match *match, lstep_player player);
+lstep_tickets *lstep_member_tickets(const lstep_member *member, lstep_player player);
+
+/* The last of a peer's commands for a side that has run; 0 for none. */
+uint64_t lstep_match_last_ticket(const lstep_match *match, lstep_peer peer, lstep_player player);
+bool lstep_match_bans(const lstep_match *match, const lstep_key *key);
+uint32_t lstep_match_peer_count(const lstep_match *match);
+
+/* A turn's length at the present speed. */
+uint64_t lstep_match_period_us(const lstep_match *match);
+
+static inline lstep_tip lstep_match_tip(const lstep_match *match)
+{
+    return (lstep_tip){lstep_history_last(&match->history)->epoch, match->index};
+}
+
+static inline bool lstep_match_started(const lstep_match *match)
+{
+    return match->phase >= LSTEP_PHASE_LOADING;
+}
+
+#endif

@@ -1,0 +1,230 @@
+#include "match/requests.h"
+
+#include "match/roster.h"
+
+#include <inttypes.h>
+
+static lstep_result check_player(lstep_player player, lstep_failure *failure)
+{
+    static const char *const meanings[] = {
+        [LSTEP_CLASS_INVALID] = "negative",
+        [LSTEP_CLASS_NONE] = "\"no player\"",
+        [LSTEP_CLASS_OBSERVER] = "an observer's",
+        [LSTEP_CLASS_RESERVED] = "reserved",
+    };
+    const char *meaning = meanings[lstep_player_class(player)];
+    if (meaning)
+        return lstep_fail(failure, LSTEP_ERR_ARGUMENT, "player ID %d is %s; sides are 128 to 511",
+                          player, meaning);
+    return LSTEP_OK;
+}
+
+static lstep_result check_sides(const lstep_request *request, lstep_failure *failure)
+{
+    bool listed[LSTEP_PLAYER_END] = {0};
+    for (size_t i = 0; i < request->side_count; i++) {
+        const lstep_side side = request->sides[i];
+        if (check_player(side.player, failure))
+            return LSTEP_ERR_ARGUMENT;
+        if (listed[side.player])
+            return lstep_fail(failure, LSTEP_ERR_ARGUMENT, "player ID %d is listed twice",
+                              side.player);
+        if (side.flags & ~(uint32_t)LSTEP_SIDE_FLAGS)
+            return lstep_fail(failure, LSTEP_ERR_ARGUMENT, "side %d has unknown flags, 0x%x",
+                              side.player, side.flags);
+        listed[side.player] = true;
+    }
+    return LSTEP_OK;
+}
+
+static lstep_result check_size(size_t size, uint32_t limit, const char *name,
+                               lstep_failure *failure)
+{
+    if (size > limit)
+        return lstep_fail(failure, LSTEP_ERR_TOO_BIG, "%zu bytes are over %s, %u", size, name,
+                          limit);
+    return LSTEP_OK;
+}
+
+lstep_result lstep_request_check(const lstep_limits *limits, const lstep_request *request,
+                                 lstep_failure *failure)
+{
+    lstep_start_options options = request->options;
+    switch (request->type) {
+    case LSTEP_REQUEST_SIDES:
+        return check_sides(request, failure);
+    case LSTEP_REQUEST_CLAIM:
+    case LSTEP_REQUEST_RELEASE:
+        return check_player((lstep_player)request->value, failure);
+    case LSTEP_REQUEST_SETTINGS:
+        return check_size(request->bytes.size, limits->settings_bytes_max, "settings_bytes_max",
+                          failure);
+    case LSTEP_REQUEST_PEER_DATA:
+        return check_size(request->bytes.size, LSTEP_PEER_DATA_MAX, "LSTEP_PEER_DATA_MAX", failure);
+    case LSTEP_REQUEST_START:
+        return lstep_options_settle(&options, failure);
+    case LSTEP_REQUEST_SPEED:
+        if (request->value < 1 || request->value > LSTEP_SPEED_MAX)
+            return lstep_fail(failure, LSTEP_ERR_ARGUMENT,
+                              "a speed of %" PRIu64 " percent is not from 1 to %d", request->value,
+                              LSTEP_SPEED_MAX);
+        return LSTEP_OK;
+    default:
+        return LSTEP_OK;
+    }
+}
+
+static lstep_result replace_bytes(const lstep_asking *asking, lstep_blob **blob)
+{
+    lstep_blob *copy = lstep_blob_copy(asking->match->allocator, asking->request->bytes);
+    if (!copy)
+        return lstep_fail_memory(asking->refusal);
+    lstep_blob_release(*blob);
+    *blob = copy;
+    return LSTEP_OK;
+}
+
+static lstep_result set_settings(const lstep_asking *asking)
+{
+    return replace_bytes(asking, &asking->match->settings);
+}
+
+static lstep_result set_peer_data(const lstep_asking *asking)
+{
+    return replace_bytes(asking, &asking->sender->data);
+}
+
+static lstep_result set_ready(const lstep_asking *asking)
+{
+    if (!lstep_match_started(asking->match))
+        asking->sender->ready = asking->request->value != 0;
+    return LSTEP_OK;
+}
+
+static lstep_result set_loaded(const lstep_asking *asking)
+{
+    if (lstep_match_started(asking->match) && asking->request->value == asking->match->round)
+        asking->sender->loaded = true;
+    return LSTEP_OK;
+}
+
+static lstep_result set_repaired(const lstep_asking *asking)
+{
+    if (asking->request->value == asking->sender->desync_index)
+        asking->sender->desync_index = 0;
+    return LSTEP_OK;
+}
+
+static lstep_result set_pace(const lstep_asking *asking)
+{
+    lstep_match *match = asking->match;
+    if (asking->sender->peer != match->host && !asking->sender->seat_count)
+        return lstep_fail(asking->refusal, LSTEP_ERR_NOT_YOURS,
+                          "only the host or a peer with a side may pause");
+    if (asking->request->type == LSTEP_REQUEST_PAUSE)
+        match->paused = asking->request->value != 0;
+    else
+        match->speed_percent = (uint32_t)asking->request->value;
+    match->paced_by = asking->sender->peer;
+    return LSTEP_OK;
+}
+
+static lstep_member *named_peer(const lstep_asking *asking)
+{
+    const uint64_t peer = asking->request->value;
+    lstep_member *member =
+        peer <= UINT32_MAX ? lstep_match_present(asking->match, (lstep_peer)peer) : NULL;
+    if (!member)
+        lstep_describe(asking->refusal, LSTEP_ERR_NOT_FOUND, "peer %" PRIu64 " is not in the match",
+                       peer);
+    return member;
+}
+
+static lstep_result kick(const lstep_asking *asking)
+{
+    lstep_member *member = named_peer(asking);
+    if (!member)
+        return LSTEP_ERR_NOT_FOUND;
+    if (member == asking->sender)
+        return lstep_fail(asking->refusal, LSTEP_ERR_ARGUMENT,
+                          "peer %u is the host itself; use lstep_leave", member->peer);
+    return lstep_roster_depart(asking->match, member, LSTEP_ERR_KICKED, asking->effects);
+}
+
+static lstep_result leave(const lstep_asking *asking)
+{
+    return lstep_roster_depart(asking->match, asking->sender, LSTEP_OK, asking->effects);
+}
+
+static lstep_result give_role(const lstep_asking *asking)
+{
+    lstep_match *match = asking->match;
+    const bool hosting = asking->request->type == LSTEP_REQUEST_HOST;
+    const bool dedicated = match->rules.flags & LSTEP_DEDICATED;
+    const lstep_member *member = named_peer(asking);
+    if (!member)
+        return LSTEP_ERR_NOT_FOUND;
+    if (member->silent)
+        return lstep_fail(asking->refusal, LSTEP_ERR_STATE, "peer %u is silent", member->peer);
+    if (dedicated && !hosting)
+        return lstep_fail(asking->refusal, LSTEP_ERR_STATE,
+                          "under LSTEP_DEDICATED the host coordinates; use lstep_transfer_host");
+    if (dedicated || !hosting)
+        match->appointed = member->peer == match->coordinator ? LSTEP_PEER_NONE : member->peer;
+    if (hosting && match->host != member->peer) {
+        match->host = member->peer;
+        asking->effects->changed |= LSTEP_CHANGED_ROLES;
+    }
+    return LSTEP_OK;
+}
+
+enum { HOST_ONLY = 1, IN_LOBBY = 2, IN_MATCH = 4 };
+enum { LOBBY = LSTEP_CHANGED_LOBBY, ROUND = LSTEP_CHANGED_ROUND | LSTEP_CHANGED_TENURES };
+
+static const struct {
+    lstep_result (*handle)(const lstep_asking *);
+    const char *deed;
+    unsigned needs;
+    unsigned changes;
+} handlers[LSTEP_REQUEST_TYPES] = {
+    [LSTEP_REQUEST_SIDES] = {lstep_request_sides, "declare sides", HOST_ONLY, LOBBY},
+    [LSTEP_REQUEST_CLAIM] = {lstep_request_claim, "claim a side", 0, LOBBY},
+    [LSTEP_REQUEST_RELEASE] = {lstep_request_release, "release a side", 0, LOBBY},
+    [LSTEP_REQUEST_SETTINGS] = {set_settings, "change the settings", HOST_ONLY | IN_LOBBY, LOBBY},
+    [LSTEP_REQUEST_PEER_DATA] = {set_peer_data, "change peer data", IN_LOBBY, LOBBY},
+    [LSTEP_REQUEST_READY] = {set_ready, "get ready", 0, LOBBY},
+    [LSTEP_REQUEST_START] = {lstep_request_start, "start", HOST_ONLY | IN_LOBBY, ROUND},
+    [LSTEP_REQUEST_LOADED] = {set_loaded, "finish loading", 0, LOBBY},
+    [LSTEP_REQUEST_KICK] = {kick, "kick", HOST_ONLY, LOBBY},
+    [LSTEP_REQUEST_FINISH] = {lstep_request_finish, "finish", HOST_ONLY | IN_MATCH, ROUND | LOBBY},
+    [LSTEP_REQUEST_PAUSE] = {set_pace, "pause", IN_MATCH, LSTEP_CHANGED_PACE},
+    [LSTEP_REQUEST_SPEED] = {set_pace, "set the speed", HOST_ONLY | IN_MATCH, LSTEP_CHANGED_PACE},
+    [LSTEP_REQUEST_APPOINT] = {give_role, "appoint a coordinator", HOST_ONLY, 0},
+    [LSTEP_REQUEST_HOST] = {give_role, "name a new host", HOST_ONLY, 0},
+    [LSTEP_REQUEST_LEAVE] = {leave, "leave", 0, LOBBY},
+    [LSTEP_REQUEST_RESET] = {lstep_request_reset, "reset", 0, 0},
+    [LSTEP_REQUEST_REPAIRED] = {set_repaired, "finish a repair", 0, LOBBY},
+};
+
+lstep_result lstep_request_apply(lstep_match *match, lstep_member *sender,
+                                 const lstep_request *request, lstep_effects *effects)
+{
+    lstep_failure *refusal = &effects->refusal;
+    const unsigned needs = handlers[request->type].needs;
+    const char *deed = handlers[request->type].deed;
+    lstep_result result = lstep_request_check(&match->rules.limits, request, refusal);
+    if (result)
+        return result;
+    if (needs & HOST_ONLY && sender->peer != match->host)
+        return lstep_fail(refusal, LSTEP_ERR_NOT_HOST, "only the host, peer %u, may %s",
+                          match->host, deed);
+    if (needs & IN_LOBBY && lstep_match_started(match))
+        return lstep_fail(refusal, LSTEP_ERR_STATE, "cannot %s: the match has started", deed);
+    if (needs & IN_MATCH && !lstep_match_started(match))
+        return lstep_fail(refusal, LSTEP_ERR_STATE, "cannot %s: the match has not started", deed);
+    result =
+        handlers[request->type].handle(&(lstep_asking){match, sender, request, effects, refusal});
+    if (!result)
+        effects->changed |= handlers[request->type].changes;
+    return result;
+}

@@ -1,0 +1,87 @@
+/* The requests that start and finish a round. */
+#include "match/requests.h"
+
+#include "match/roster.h"
+#include "match/seats.h"
+
+static lstep_result check_start(const lstep_match *match, lstep_failure *refusal)
+{
+    if (!match->seats.count)
+        return lstep_fail(refusal, LSTEP_ERR_STATE, "the map has no sides; call lstep_set_sides");
+    LSTEP_EACH (member, match->members)
+        if (!member->departed && !member->profile.observer && !member->ready)
+            return lstep_fail(refusal, LSTEP_ERR_NOT_READY, "peer %u, \"%s\", is not ready",
+                              member->peer, member->profile.name);
+    return LSTEP_OK;
+}
+
+static bool needs_a_side(const lstep_match *match, const lstep_member *member)
+{
+    const bool server = match->rules.flags & LSTEP_DEDICATED && member->peer == match->host;
+    return !member->departed && !member->profile.observer && !member->seat_count && !server;
+}
+
+static void deal_free_sides(lstep_match *match)
+{
+    size_t next = 0;
+    LSTEP_EACH (seat, match->seats) {
+        while (next < match->members.count && !needs_a_side(match, &match->members.items[next]))
+            next++;
+        if (next < match->members.count && seat->shown.state == LSTEP_SIDE_OPEN)
+            lstep_seat_give(match, seat, match->members.items[next].peer, LSTEP_REASON_CLAIMED);
+    }
+}
+
+static void take_options(lstep_match *match, lstep_start_options options)
+{
+    if (match->resumed) {
+        options.mode = match->options.mode;
+        options.seed = match->options.seed;
+        options.first_id = match->options.first_id;
+    }
+    (void)lstep_options_settle(&options, NULL);
+    match->options = options;
+    if (!match->resumed)
+        match->next_id = options.first_id;
+}
+
+lstep_result lstep_request_start(const lstep_asking *asking)
+{
+    lstep_match *match = asking->match;
+    const lstep_result result = check_start(match, asking->refusal);
+    if (result)
+        return result;
+    deal_free_sides(match);
+    lstep_seats_renew(match);
+    take_options(match, asking->request->options);
+    match->phase = LSTEP_PHASE_LOADING;
+    match->round++;
+    LSTEP_EACH (seat, match->seats) {
+        match->refereed |=
+            seat->flags & LSTEP_SIDE_REFEREE && match->options.mode == LSTEP_MODE_WAIT;
+        /* The game's world names the save's peers, so a turn has to tell it of the new ones. */
+        if (match->resumed)
+            lstep_seat_give(match, seat, seat->owner, LSTEP_REASON_RESUMED);
+    }
+    return LSTEP_OK;
+}
+
+lstep_result lstep_request_finish(const lstep_asking *asking)
+{
+    lstep_match *match = asking->match;
+    match->phase = LSTEP_PHASE_LOBBY;
+    match->resumed = match->refereed = match->paused = false;
+    match->speed_percent = LSTEP_SPEED_NORMAL;
+    match->options = (lstep_start_options){0};
+    match->next_turn = match->next_id = 0;
+    match->next_derived_id = LSTEP_ID_DERIVED_MIN;
+    LSTEP_EACH (member, match->members) {
+        member->ready = member->loaded = false;
+        member->desync_index = 0;
+        LSTEP_EACH (tickets, member->tickets)
+            tickets->creations.count = 0;
+    }
+    lstep_seats_renew(match);
+    lstep_roster_prune(match);
+    return LSTEP_OK;
+}

@@ -1,0 +1,115 @@
+#include "match/seats.h"
+
+bool lstep_seat_ends_turns(const lstep_match *match, const lstep_seat *seat)
+{
+    return match->options.mode == LSTEP_MODE_WAIT &&
+           (seat->shown.state != LSTEP_SIDE_AUTOMATIC ||
+            seat->shown.flags & (LSTEP_SIDE_AI | LSTEP_SIDE_REFEREE));
+}
+
+uint64_t lstep_seat_turn_from(const lstep_match *match, const lstep_seat *seat, uint64_t turn)
+{
+    const bool referee = seat->shown.flags & LSTEP_SIDE_REFEREE;
+    return turn + (match->refereed && (turn % 2 == 1) != referee);
+}
+
+static bool owner_is_loading(const lstep_match *match, const lstep_seat *seat)
+{
+    if (!seat->changing || !lstep_match_started(match))
+        return false;
+    const lstep_member *owner = lstep_match_member(match, seat->owner);
+    return owner && !owner->loaded;
+}
+
+bool lstep_seat_is_awaited(const lstep_match *match, const lstep_seat *seat)
+{
+    return seat->shown.state != LSTEP_SIDE_OPEN && lstep_seat_ends_turns(match, seat) &&
+           lstep_seat_turn_from(match, seat, match->next_turn) == match->next_turn &&
+           (!seat->changing || (seat->kept && owner_is_loading(match, seat)));
+}
+
+static lstep_side_change wanted(const lstep_match *match, const lstep_seat *seat)
+{
+    lstep_side_change change = {seat->shown.player, seat->flags, LSTEP_SIDE_OPEN, seat->reason,
+                                LSTEP_PEER_NONE};
+    const lstep_member *owner = lstep_match_member(match, seat->owner);
+    if (lstep_side_is_automatic(change.player, change.flags)) {
+        change.state = LSTEP_SIDE_AUTOMATIC;
+    } else if (owner_is_loading(match, seat)) {
+        change.state = seat->kept ? LSTEP_SIDE_ABSENT : LSTEP_SIDE_OPEN;
+        change.reason = seat->kept ? LSTEP_REASON_SILENT : LSTEP_REASON_RELEASED;
+        change.peer = seat->kept ? seat->shown.peer : LSTEP_PEER_NONE;
+    } else if (owner) {
+        const bool absent = owner->silent && lstep_match_started(match);
+        change.state = absent ? LSTEP_SIDE_ABSENT : LSTEP_SIDE_CONTROLLED;
+        change.peer = owner->peer;
+        if (absent || !seat->changing)
+            change.reason = absent ? LSTEP_REASON_SILENT : LSTEP_REASON_RETURNED;
+    }
+    return change;
+}
+
+bool lstep_seat_is_due(const lstep_match *match, const lstep_seat *seat)
+{
+    if (seat->hidden || (seat->changing && !owner_is_loading(match, seat)))
+        return true;
+    return wanted(match, seat).state != seat->shown.state;
+}
+
+void lstep_seat_show(lstep_match *match, lstep_seat *seat)
+{
+    seat->shown = wanted(match, seat);
+    seat->hidden = false;
+    if (seat->changing)
+        seat->tenure = ++match->last_tenure;
+    if (!owner_is_loading(match, seat))
+        seat->changing = seat->kept = false;
+}
+
+static void stage(lstep_match *match, lstep_seat *seat, lstep_side_reason reason)
+{
+    seat->reason = reason;
+    seat->changing = true;
+    if (!lstep_match_started(match))
+        lstep_seat_show(match, seat);
+}
+
+void lstep_seat_give(lstep_match *match, lstep_seat *seat, lstep_peer owner,
+                     lstep_side_reason reason)
+{
+    lstep_member *from = lstep_match_member(match, seat->owner);
+    lstep_member *to = lstep_match_member(match, owner);
+    if (from)
+        from->seat_count--;
+    if (to)
+        to->seat_count++;
+    seat->kept = reason == LSTEP_REASON_RETURNED && seat->shown.peer;
+    seat->owner = owner;
+    stage(match, seat, reason);
+}
+
+void lstep_seat_set_flags(lstep_match *match, lstep_seat *seat, uint32_t flags)
+{
+    if (seat->flags == flags)
+        return;
+    seat->flags = flags;
+    lstep_seat_give(match, seat, LSTEP_PEER_NONE, LSTEP_REASON_DECLARED);
+}
+
+void lstep_seat_declare(lstep_match *match, lstep_side side)
+{
+    size_t at = 0;
+    LSTEP_BISECT(at, match->seats.count, match->seats.items[at].shown.player < side.player);
+    LSTEP_OPEN_GAP(match->seats, at);
+    lstep_seat *seat = &match->seats.items[at];
+    *seat = (lstep_seat){.shown.player = side.player, .flags = side.flags, .hidden = true};
+    stage(match, seat, LSTEP_REASON_DECLARED);
+}
+
+void lstep_seats_renew(lstep_match *match)
+{
+    LSTEP_EACH (seat, match->seats) {
+        seat->changing = true;
+        lstep_seat_show(match, seat);
+    }
+}

@@ -1,0 +1,116 @@
+/* The requests that declare sides and move them between peers. */
+#include "match/requests.h"
+
+#include "match/seats.h"
+
+static const lstep_side *listed(const lstep_request *request, lstep_player player)
+{
+    for (size_t i = 0; i < request->side_count; i++)
+        if (request->sides[i].player == player)
+            return &request->sides[i];
+    return NULL;
+}
+
+static lstep_result check_mid_match(const lstep_asking *asking, lstep_side side)
+{
+    const lstep_match *match = asking->match;
+    const lstep_seat *seat = lstep_match_seat(match, side.player);
+    const uint32_t changed = side.flags ^ (seat ? seat->flags : 0);
+    if (changed && seat && seat->owner)
+        return lstep_fail(asking->refusal, LSTEP_ERR_TAKEN,
+                          "side %d is held by peer %u; release it first", side.player, seat->owner);
+    if (changed & LSTEP_SIDE_REFEREE && match->options.mode == LSTEP_MODE_WAIT &&
+        (lstep_match_started(match) || match->resumed))
+        return lstep_fail(asking->refusal, LSTEP_ERR_STATE,
+                          "side %d cannot become or stop being a referee mid-match", side.player);
+    return LSTEP_OK;
+}
+
+static void remove_unlisted(lstep_match *match, const lstep_request *request)
+{
+    for (size_t at = match->seats.count; at--;) {
+        lstep_seat *seat = &match->seats.items[at];
+        if (!listed(request, seat->shown.player)) {
+            lstep_seat_give(match, seat, LSTEP_PEER_NONE, LSTEP_REASON_DECLARED);
+            LSTEP_REMOVE(match->seats, at);
+        }
+    }
+}
+
+lstep_result lstep_request_sides(const lstep_asking *asking)
+{
+    lstep_match *match = asking->match;
+    const lstep_request *request = asking->request;
+    const bool world_exists = lstep_match_started(match) || match->resumed;
+    for (size_t i = 0; world_exists && i < request->side_count; i++) {
+        const lstep_result result = check_mid_match(asking, request->sides[i]);
+        if (result)
+            return result;
+    }
+    if (!LSTEP_RESERVE(match->allocator, match->seats, match->seats.count + request->side_count))
+        return lstep_fail_memory(asking->refusal);
+    if (!world_exists)
+        remove_unlisted(match, request);
+    for (size_t i = 0; i < request->side_count; i++) {
+        lstep_seat *seat = lstep_match_seat(match, request->sides[i].player);
+        if (seat)
+            lstep_seat_set_flags(match, seat, request->sides[i].flags);
+        else
+            lstep_seat_declare(match, request->sides[i]);
+    }
+    return LSTEP_OK;
+}
+
+static lstep_seat *named_seat(const lstep_asking *asking)
+{
+    const lstep_player player = (lstep_player)asking->request->value;
+    lstep_seat *seat = lstep_match_seat(asking->match, player);
+    if (!seat)
+        lstep_describe(asking->refusal, LSTEP_ERR_NOT_FOUND, "the map has no side %d", player);
+    return seat;
+}
+
+lstep_result lstep_request_claim(const lstep_asking *asking)
+{
+    lstep_seat *seat = named_seat(asking);
+    if (!seat)
+        return LSTEP_ERR_NOT_FOUND;
+    const lstep_player player = seat->shown.player;
+    const lstep_member *owner = lstep_match_member(asking->match, seat->owner);
+    if (owner == asking->sender)
+        return LSTEP_OK;
+    if (asking->sender->profile.observer)
+        return lstep_fail(asking->refusal, LSTEP_ERR_STATE, "an observer cannot claim side %d",
+                          player);
+    if (lstep_side_is_automatic(player, seat->flags))
+        return lstep_fail(asking->refusal, LSTEP_ERR_TAKEN,
+                          "side %d is %s, so no peer can claim it", player,
+                          player >= LSTEP_PLAYER_NEUTRAL ? "never playable" : "locked");
+    if (owner)
+        return lstep_fail(asking->refusal, LSTEP_ERR_TAKEN,
+                          "side %d is already taken by peer %u, \"%s\"", player, owner->peer,
+                          owner->profile.name);
+    lstep_seat_give(asking->match, seat, asking->sender->peer, LSTEP_REASON_CLAIMED);
+    return LSTEP_OK;
+}
+
+lstep_result lstep_request_release(const lstep_asking *asking)
+{
+    lstep_seat *seat = named_seat(asking);
+    if (!seat)
+        return LSTEP_ERR_NOT_FOUND;
+    const lstep_peer sender = asking->sender->peer;
+    if (seat->owner != sender && (sender != asking->match->host || !seat->owner))
+        return lstep_fail(asking->refusal, LSTEP_ERR_NOT_YOURS, "side %d is not held by this peer",
+                          seat->shown.player);
+    lstep_seat_give(asking->match, seat, LSTEP_PEER_NONE, LSTEP_REASON_RELEASED);
+    return LSTEP_OK;
+}
+
+lstep_result lstep_request_reset(const lstep_asking *asking)
+{
+    LSTEP_EACH (seat, asking->match->seats)
+        if (seat->owner == asking->sender->peer && !seat->changing)
+            lstep_seat_give(asking->match, seat, seat->owner, LSTEP_REASON_RETURNED);
+    return LSTEP_OK;
+}

@@ -1,0 +1,146 @@
+/* Answering peers that seek a coordinator or stand. */
+#include "protocol/state.h"
+
+enum { COUNT_LEAP_MAX = 4096 };
+
+/* A little under the silence, as a candidate's clock may have started before this one. */
+static bool is_recent(const lstep_core *core, uint64_t heard_us)
+{
+    return heard_us && core->now_us < heard_us + lstep_silence_us(core) * 3 / 4;
+}
+
+bool lstep_is_led(const lstep_core *core)
+{
+    return core->role == LSTEP_ROLE_COORDINATOR || is_recent(core, core->election.led_us);
+}
+
+bool lstep_epoch_is_plausible(const lstep_core *core, uint64_t epoch)
+{
+    return lstep_epoch_count(epoch) <= lstep_epoch_count(core->promised) + COUNT_LEAP_MAX;
+}
+
+void lstep_send_news(lstep_core *core, const lstep_contact *contact, lstep_peer to)
+{
+    lstep_packet news = {.type = LSTEP_PACKET_NEWS,
+                         .epoch = core->election.resigned_epoch,
+                         .parent = core->match.parent_lineage};
+    const bool coordinates = core->role == LSTEP_ROLE_COORDINATOR;
+    lstep_guide where;
+    if (lstep_is_led(core) && (coordinates || !core->source.copying) &&
+        lstep_locate(core, coordinates ? core->self : core->source.peer, &where)) {
+        news.epoch = coordinates ? lstep_match_tip(&core->match).epoch : core->source.epoch;
+        news.peer = where.peer;
+        news.key = where.key;
+        news.address = where.address;
+    }
+    lstep_address_to(core, contact, to, LSTEP_LANE_QUICK, &news);
+}
+
+void lstep_spread_news(lstep_core *core)
+{
+    LSTEP_EACH (contact, core->contacts.all) {
+        const lstep_member *member = lstep_match_keyholder(&core->match, &(*contact)->key);
+        if (member && (*contact)->state == LSTEP_CONTACT_OPEN)
+            lstep_send_news(core, *contact, member->peer);
+        else if ((*contact)->follower && (*contact)->state == LSTEP_CONTACT_OPEN)
+            lstep_send_news(core, *contact, (*contact)->follower);
+    }
+}
+
+static void grant(lstep_core *core, const lstep_contact *contact, const lstep_packet *asked,
+                  bool promises)
+{
+    lstep_address_to(core, contact, asked->from, LSTEP_LANE_QUICK,
+                     &(lstep_packet){.type = LSTEP_PACKET_GRANT,
+                                     .token = asked->token,
+                                     .epoch = core->promised,
+                                     .tip = lstep_match_tip(&core->match),
+                                     .electing = promises});
+}
+
+void lstep_receive_ask(lstep_core *core, const lstep_contact *contact, const lstep_packet *packet)
+{
+    const bool backs_another = lstep_epoch_candidate(core->promised) != packet->from &&
+                               (core->election.stage == LSTEP_STAGE_PREPARING ||
+                                is_recent(core, core->election.backed_us));
+    if (packet->electing && lstep_has_standing(core) && !lstep_is_led(core) && !backs_another)
+        grant(core, contact, packet, false);
+    else
+        lstep_send_news(core, contact, packet->from);
+}
+
+void lstep_receive_prepare(lstep_core *core, const lstep_contact *contact,
+                           const lstep_packet *packet)
+{
+    const uint64_t ballot = packet->epoch;
+    const bool own_coordinator = packet->from == core->source.peer && ballot > core->source.epoch;
+    if (!lstep_has_standing(core) || (lstep_is_led(core) && !own_coordinator) ||
+        ballot != lstep_epoch_make(lstep_epoch_count(ballot), packet->from) ||
+        !lstep_epoch_is_plausible(core, ballot)) {
+        lstep_send_news(core, contact, packet->from);
+        return;
+    }
+    if (ballot > core->promised) {
+        core->promised = ballot;
+        core->election.stage = LSTEP_STAGE_IDLE;
+        lstep_election_unled(core);
+        lstep_source_drop(core);
+    }
+    if (ballot == core->promised)
+        core->election.backed_us = core->now_us;
+    grant(core, contact, packet, ballot == core->promised);
+}
+
+static void cross_to_fork(lstep_core *core, const lstep_packet *news)
+{
+    core->lineage = news->lineage;
+    core->promised = core->election.highest = news->epoch;
+    core->election.stage = LSTEP_STAGE_IDLE;
+    core->election.forking_us = 0;
+    lstep_serving_stop(core);
+}
+
+/* A peer that hears a coordinator takes no word of another but from that one or its heir. */
+static bool should_follow(const lstep_core *core, const lstep_packet *news)
+{
+    const lstep_source *source = &core->source;
+    const lstep_election *election = &core->election;
+    if (lstep_is_led(core) && news->from != source->peer && news->from != core->match.heir)
+        return false;
+    if (source->peer && !source->copying && news->epoch <= source->epoch)
+        return false;
+    if (lstep_has_standing(core) && news->epoch < lstep_match_tip(&core->match).epoch)
+        return false;
+    return news->epoch >= core->promised ||
+           (election->stage != LSTEP_STAGE_PREPARING && !is_recent(core, election->backed_us));
+}
+
+void lstep_receive_news(lstep_core *core, const lstep_packet *packet)
+{
+    if (packet->lineage != core->lineage) {
+        if (!core->election.forking_us || !packet->peer)
+            return;
+        cross_to_fork(core, packet);
+    } else if (!packet->peer) {
+        if (packet->from == core->source.peer && !core->source.copying &&
+            packet->epoch >= core->source.epoch) {
+            lstep_election_unled(core);
+            lstep_source_drop(core);
+        }
+        return;
+    } else if (packet->peer == core->self || !should_follow(core, packet)) {
+        return;
+    }
+    if (core->role == LSTEP_ROLE_COORDINATOR) {
+        if (packet->epoch <= lstep_match_tip(&core->match).epoch)
+            return;
+        lstep_office_leave(core);
+        core->election.led_us = core->now_us;
+        lstep_source_follow(core, packet->peer, packet->epoch);
+        lstep_spread_news(core);
+        return;
+    }
+    lstep_add_guide(core, (lstep_guide){packet->peer, packet->key, packet->address});
+    core->election.stage = LSTEP_STAGE_IDLE;
+    lstep_source_follow(core, packet->peer, packet->epoch);
+}

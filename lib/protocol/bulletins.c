@@ -1,0 +1,85 @@
+/* What the coordinator tells everyone outside the log: who is waited for, and round trips. */
+#include "protocol/notes.h"
+#include "protocol/state.h"
+
+/* A wait shorter than this is only the turn on its way. */
+enum { NOTICEABLE_US = 100000, PINGS_US = 1000000 };
+
+static bool same_wait(const lstep_wait_list *a, const lstep_wait_list *b)
+{
+    return a->round == b->round && a->turn == b->turn && a->loading == b->loading &&
+           memcmp(a->players, b->players, sizeof a->players) == 0;
+}
+
+static void tell_waiting(lstep_core *core)
+{
+    lstep_office *office = &core->office;
+    lstep_packet packet = {.type = LSTEP_PACKET_WAITING};
+    if (!lstep_match_started(&core->match) || !lstep_list_awaited(core, &packet.waiting))
+        return;
+    const uint64_t patience_us = NOTICEABLE_US + lstep_match_period_us(&core->match) +
+                                 (core->match.options.turn_us ? office->furthest_us : 0);
+    if (!packet.waiting.loading &&
+        (!office->opened_us || core->now_us < office->opened_us + patience_us))
+        return;
+    if (!office->waiting_version || !same_wait(&packet.waiting, &office->waiting)) {
+        office->waiting = packet.waiting;
+        office->waiting_version++;
+    }
+    const uint64_t deadline_us = lstep_turn_deadline_us(core);
+    packet.waiting.deadline_ms =
+        deadline_us == UINT64_MAX
+            ? LSTEP_FOREVER
+            : (uint32_t)((deadline_us - lstep_min(deadline_us, core->now_us)) / 1000);
+    LSTEP_EACH (each, core->serving.followers) {
+        lstep_follower *follower = *each;
+        if (follower->waiting_version == office->waiting_version)
+            continue;
+        if (follower->peer == core->self)
+            lstep_note_news(core, LSTEP_NOTE_WAITING, &packet.waiting, sizeof packet.waiting,
+                            (lstep_bytes){0});
+        else if (follower->stream.link &&
+                 lstep_backlog(core, follower->stream.link) < LSTEP_BULK_BACKLOG_BYTES)
+            lstep_transmit(core, follower->stream.link, LSTEP_LANE_RELIABLE, &packet);
+        else
+            continue;
+        follower->waiting_version = office->waiting_version;
+    }
+}
+
+/* A few peers at a time, so that the traffic does not grow with the square of their number. */
+static void tell_pings(lstep_core *core)
+{
+    const size_t count = core->serving.followers.count;
+    if (count < 2 || !lstep_every(core, &core->office.pings_us, PINGS_US))
+        return;
+    lstep_packet packet = {.type = LSTEP_PACKET_PINGS};
+    lstep_pings *pings = &packet.pings;
+    for (; pings->count < lstep_min(count, LSTEP_PINGS_MAX); pings->count++) {
+        const lstep_follower *follower = core->serving.followers.items[core->office.pinged++ % count];
+        pings->peers[pings->count] = follower->peer;
+        pings->round_trips_us[pings->count] = follower->stream.round_trip_us;
+    }
+    lstep_note_news(core, LSTEP_NOTE_PINGS, pings, sizeof *pings, (lstep_bytes){0});
+    LSTEP_EACH (follower, core->serving.followers)
+        if ((*follower)->stream.link)
+            lstep_transmit(core, (*follower)->stream.link, LSTEP_LANE_QUICK, &packet);
+}
+
+/* Followers that have not found this coordinator may have missed the first word of it. */
+static void call_stragglers(lstep_core *core)
+{
+    if (core->now_us > core->office.since_us + 2 * lstep_silence_us(core))
+        return;
+    LSTEP_EACH (follower, core->serving.followers)
+        if (!(*follower)->stream.link && (*follower)->peer != core->self)
+            lstep_send_news(core, lstep_contact_of(core, (*follower)->peer), (*follower)->peer);
+}
+
+void lstep_bulletins_step(lstep_core *core)
+{
+    tell_waiting(core);
+    tell_pings(core);
+    if (core->office.first_index > 1)
+        call_stragglers(core);
+}

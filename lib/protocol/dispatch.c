@@ -1,0 +1,182 @@
+/* Who may send what. Every packet is checked against its sender's key and role before it is
+ * handled. */
+#include "match/roster.h"
+#include "protocol/intake.h"
+#include "protocol/notes.h"
+#include "protocol/state.h"
+#include "wire/squeeze.h"
+
+void lstep_core_connected(lstep_core *core, lstep_link link, const lstep_key *key,
+                          lstep_address address)
+{
+    lstep_contact *contact = lstep_contact_opened(core, link, key, address);
+    if (contact && core->role == LSTEP_ROLE_JOINING)
+        lstep_joining_connected(core, contact);
+    /* Whatever waited for a link goes now, and not at its next repeat. */
+    core->source.call_us = core->election.send_us = 0;
+}
+
+void lstep_core_closed(lstep_core *core, lstep_link link, lstep_result why)
+{
+    lstep_contact *contact = lstep_contact_find(core, link);
+    if (contact)
+        lstep_contact_close(core, contact);
+    if (core->role == LSTEP_ROLE_JOINING && link == core->joining.link && why == LSTEP_ERR_PASSWORD)
+        lstep_end(core, why, "the password is not the match's");
+    if (core->office.closing_us)
+        core->office.chores_us = 0;
+}
+
+static void reject(lstep_core *core, lstep_contact *contact, const char *cause)
+{
+    lstep_follower *follower = lstep_follower_of(core, contact->follower);
+    if (follower && core->role == LSTEP_ROLE_COORDINATOR)
+        lstep_offend(core, follower, cause);
+    else
+        lstep_contact_close(core, contact);
+}
+
+/* Why a peer that the firm match has let go is out, as far as can still be told. */
+static lstep_result farewell_of(const lstep_match *firm, lstep_peer peer, const lstep_key *key)
+{
+    const lstep_member *member = lstep_match_member(firm, peer);
+    if (member)
+        return member->farewell;
+    if (lstep_match_bans(firm, key))
+        return LSTEP_ERR_KICKED;
+    return lstep_match_keyholder(firm, key) ? LSTEP_ERR_REPLACED : LSTEP_ERR_TIMEOUT;
+}
+
+static bool is_from_member(lstep_core *core, const lstep_contact *contact,
+                           const lstep_packet *packet)
+{
+    const lstep_match *firm = &core->firm;
+    if (packet->from == core->self)
+        return false;
+    if (packet->from < firm->next_peer &&
+        lstep_member_is_free(firm, lstep_match_member(firm, packet->from))) {
+        if (packet->type != LSTEP_PACKET_BYE && packet->lineage == firm->lineage)
+            lstep_address_to(core, contact, packet->from, LSTEP_LANE_QUICK,
+                             &(lstep_packet){.type = LSTEP_PACKET_BYE,
+                                             .result =
+                                                 farewell_of(firm, packet->from, &contact->key)});
+        return false;
+    }
+    /* One that is newer than this log shows that it is a member by knowing the lineage. */
+    if (packet->from >= core->match.next_peer && !lstep_is_led(core) &&
+        !lstep_match_bans(&core->match, &contact->key))
+        lstep_add_guide(core, (lstep_guide){packet->from, contact->key, contact->address});
+    lstep_guide known;
+    return lstep_locate(core, packet->from, &known) && lstep_same_key(&known.key, &contact->key);
+}
+
+static void dispatch_enveloped(lstep_core *core, lstep_contact *contact, const lstep_packet *packet)
+{
+    const bool same = packet->lineage == core->lineage;
+    const bool from_parent = packet->type == LSTEP_PACKET_ASK && packet->lineage &&
+                             packet->lineage == core->match.parent_lineage;
+    const bool from_fork = packet->type == LSTEP_PACKET_NEWS && packet->parent == core->lineage;
+    if (core->role == LSTEP_ROLE_JOINING || packet->to != core->self ||
+        !(same || from_parent || from_fork) || !is_from_member(core, contact, packet))
+        return;
+    contact->asked_us = 0;
+    lstep_trust_member(core, contact);
+    switch (packet->type) {
+    case LSTEP_PACKET_FOLLOW:
+        lstep_receive_follow(core, contact, packet);
+        break;
+    case LSTEP_PACKET_SYNC:
+        lstep_receive_sync(core, contact, packet);
+        break;
+    case LSTEP_PACKET_ASK:
+        if (same)
+            lstep_receive_ask(core, contact, packet);
+        else
+            lstep_send_news(core, contact, packet->from);
+        break;
+    case LSTEP_PACKET_NEWS:
+        lstep_receive_news(core, packet);
+        break;
+    case LSTEP_PACKET_PREPARE:
+        lstep_receive_prepare(core, contact, packet);
+        break;
+    case LSTEP_PACKET_GRANT:
+        lstep_receive_grant(core, packet);
+        break;
+    case LSTEP_PACKET_BYE:
+        lstep_receive_bye(core, contact, packet);
+        break;
+    case LSTEP_PACKET_FETCH:
+        lstep_receive_fetch(core, contact, packet);
+        break;
+    case LSTEP_PACKET_OFFER:
+        lstep_receive_offer(core, contact, packet);
+        break;
+    default:
+        lstep_receive_chunk(core, contact, packet);
+    }
+}
+
+static bool decode(lstep_core *core, lstep_contact *contact, lstep_bytes bytes,
+                   lstep_packet *packet)
+{
+    const lstep_result result = lstep_packet_decode(&core->packets, bytes, packet);
+    if (result && lstep_allocated(core, result != LSTEP_ERR_MEMORY))
+        reject(core, contact, "it sent a malformed packet");
+    return !result;
+}
+
+static void receive_squeezed(lstep_core *core, lstep_contact *contact, lstep_packet *packet)
+{
+    lstep_buffer *expanded = &core->expanded;
+    lstep_buffer_clear(expanded);
+    if (!lstep_allocated(core, lstep_buffer_extend(expanded, packet->size) != NULL))
+        return;
+    if (!lstep_unsqueeze(expanded->data, expanded->size, packet->bytes))
+        reject(core, contact, "it sent entries that do not expand to their stated size");
+    else if (decode(core, contact, lstep_buffer_bytes(expanded), packet) &&
+             packet->type == LSTEP_PACKET_DOWN)
+        lstep_receive_down(core, contact, packet);
+}
+
+static void dispatch_from_source(lstep_core *core, lstep_contact *contact, lstep_packet *packet)
+{
+    if (contact->link != core->source.stream.link)
+        return;
+    contact->asked_us = 0;
+    if (packet->type == LSTEP_PACKET_DOWN)
+        lstep_receive_down(core, contact, packet);
+    else if (packet->type == LSTEP_PACKET_SQUEEZED)
+        receive_squeezed(core, contact, packet);
+    else if (core->source.copying)
+        return;
+    else if (packet->type == LSTEP_PACKET_RELAY)
+        lstep_note_message(core, packet->peer, packet->bytes);
+    else if (packet->type == LSTEP_PACKET_WAITING)
+        lstep_note_news(core, LSTEP_NOTE_WAITING, &packet->waiting, sizeof packet->waiting,
+                        (lstep_bytes){0});
+    else
+        lstep_note_news(core, LSTEP_NOTE_PINGS, &packet->pings, sizeof packet->pings,
+                        (lstep_bytes){0});
+}
+
+void lstep_core_received(lstep_core *core, lstep_link link, lstep_bytes message)
+{
+    lstep_contact *contact = lstep_contact_find(core, link);
+    lstep_packet packet;
+    if (!contact || !lstep_is_alive(core) || !decode(core, contact, message, &packet))
+        return;
+    contact->heard_us = core->now_us;
+    if (packet.type >= LSTEP_PACKET_FOLLOW) {
+        dispatch_enveloped(core, contact, &packet);
+    } else if (packet.type == LSTEP_PACKET_UP) {
+        contact->asked_us = 0;
+        lstep_receive_up(core, contact, &packet);
+    } else if (packet.type == LSTEP_PACKET_JOIN) {
+        lstep_receive_join(core, contact, &packet);
+    } else if (packet.type <= LSTEP_PACKET_WELCOME) {
+        lstep_receive_answer(core, contact, &packet);
+    } else {
+        dispatch_from_source(core, contact, &packet);
+    }
+}

@@ -1,0 +1,63 @@
+/* What the coordinator does with each item that a peer sends, its own included. */
+#ifndef LSTEP_PROTOCOL_INTAKE_H
+#define LSTEP_PROTOCOL_INTAKE_H
+
+#include "protocol/office.h"
+#include "protocol/serving.h"
+
+/* A record of a side's queue. Its references, forward references and payload follow it. */
+typedef struct lstep_queued {
+    uint64_t ticket;
+    uint64_t turn;
+    lstep_id first_id; /* Once it is in the turn being made. */
+    uint32_t create_count;
+    uint32_t ref_count;
+    uint32_t forward_count;
+    uint32_t forwards_resolved;
+    uint32_t payload_size;
+    bool cancelled;
+} lstep_queued;
+
+static inline lstep_id *lstep_queued_refs(lstep_queued *command)
+{
+    return (lstep_id *)(command + 1);
+}
+
+static inline lstep_forward_ref *lstep_queued_forwards(lstep_queued *command)
+{
+    return (lstep_forward_ref *)(lstep_queued_refs(command) + command->ref_count);
+}
+
+static inline void *lstep_queued_payload(lstep_queued *command)
+{
+    return lstep_queued_forwards(command) + command->forward_count;
+}
+
+static inline lstep_side_queue *lstep_side_queue_of(const lstep_office *office, lstep_player player)
+{
+    return &office->sides[player - LSTEP_PLAYER_PLAYABLE_MIN];
+}
+
+/* The number of the queued command with this ticket, or the queue's end. */
+uint64_t lstep_side_queue_find(const lstep_side_queue *side, uint64_t ticket);
+/* Takes the commands before `end` out, and off their sender's account. */
+void lstep_side_queue_release(lstep_core *core, lstep_side_queue *side, uint64_t end);
+
+void lstep_intake_item(lstep_core *core, lstep_follower *follower, lstep_bytes bytes);
+/* Logs the requests that their senders' allowances cover. */
+void lstep_intake_requests(lstep_core *core);
+/* Empties the queues whose tenure has ended. */
+void lstep_intake_drop_stale(lstep_core *core);
+
+/* Marks a peer to be dropped for breaking the protocol, and logs why. */
+void lstep_offend(lstep_core *core, lstep_follower *follower, const char *cause);
+
+/* What a message counts for against its sender's allowance: 250 KB or 1,000 messages a second. */
+enum { LSTEP_MESSAGE_BURST_US = 4000000 };
+
+static inline uint64_t lstep_message_cost_us(size_t size)
+{
+    return lstep_max(1000, size * 4);
+}
+
+#endif

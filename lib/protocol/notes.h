@@ -1,0 +1,21 @@
+/* What the core tells the game, and when it may. */
+#ifndef LSTEP_PROTOCOL_NOTES_H
+#define LSTEP_PROTOCOL_NOTES_H
+
+#include "protocol/core.h"
+
+/* News is dropped while the game has 4 MiB of it unread, but for CUT_OFF and RECONNECTED. */
+void lstep_note_news(lstep_core *core, lstep_note_type type, const void *header, size_t header_size,
+                     lstep_bytes body);
+void lstep_note_message(lstep_core *core, lstep_peer from, lstep_bytes bytes);
+__attribute__((format(printf, 3, 4))) void lstep_note_log(lstep_core *core, lstep_result result,
+                                                          const char *format, ...);
+
+/* Makes the story go on from a checkpoint. */
+void lstep_note_jump(lstep_core *core, const lstep_checkpoint *checkpoint, bool preview);
+
+/* Adds the entries that the game may see: the firm ones, and those up to the last turn at or
+ * before `reach`. */
+void lstep_deliver(lstep_core *core, uint64_t reach);
+
+#endif

@@ -1,0 +1,154 @@
+/* A follower's watch over its coordinator: standby links while it has one, and the search for
+ * another when it has not. */
+#include "protocol/notes.h"
+#include "protocol/state.h"
+
+enum { STANDBY_COUNT = 2, STANDBY_US = 1000000, STANDBY_PROBE_US = 5000000, CUT_OFF_SILENCES = 4 };
+
+void lstep_election_reconnected(lstep_core *core)
+{
+    if (core->election.cut_off)
+        lstep_note_news(core, LSTEP_NOTE_RECONNECTED, NULL, 0, (lstep_bytes){0});
+    core->election.cut_off = false;
+    core->election.forking_us = 0;
+}
+
+void lstep_election_settled(lstep_core *core)
+{
+    lstep_election *election = &core->election;
+    const bool was_seeking = !lstep_is_led(core);
+    election->stage = LSTEP_STAGE_IDLE;
+    election->led_us = core->now_us;
+    election->backed_us = election->rest_until_us = 0;
+    lstep_election_reconnected(core);
+    if (was_seeking)
+        lstep_spread_news(core);
+}
+
+void lstep_election_unled(lstep_core *core)
+{
+    const uint64_t lost_us = core->now_us - lstep_min(core->now_us, lstep_silence_us(core));
+    core->election.led_us = lstep_min(core->election.led_us, lost_us);
+    core->election.probe_us = 0;
+}
+
+static void probe(lstep_core *core, lstep_peer peer)
+{
+    lstep_address_to(core, lstep_reach(core, peer), peer, LSTEP_LANE_QUICK,
+                     &(lstep_packet){.type = LSTEP_PACKET_ASK});
+}
+
+static void keep_in_touch(lstep_core *core, lstep_peer peer)
+{
+    const lstep_contact *contact = lstep_contact_of(core, peer);
+    if (!contact || core->now_us > contact->heard_us + STANDBY_PROBE_US)
+        probe(core, peer);
+}
+
+/* Those that would stand first. */
+static void visit_successors(lstep_core *core, void (*visit)(lstep_core *, lstep_peer))
+{
+    const lstep_match *match = &core->match;
+    size_t visited = 0;
+    if (match->heir || match->appointed)
+        visit(core, match->heir ? match->heir : match->appointed);
+    LSTEP_EACH (member, match->members)
+        if (member->votes && !member->departed && !member->silent &&
+            member->peer != match->coordinator && visited++ < STANDBY_COUNT)
+            visit(core, member->peer);
+}
+
+static bool may_coordinate(const lstep_member *member)
+{
+    return member->votes || (!member->departed && !member->profile.observer);
+}
+
+/* Asking everyone at once would open a link between every two peers; so the likely ones are asked,
+ * and a few more each time. */
+static void search(lstep_core *core)
+{
+    const lstep_match *match = &core->match;
+    lstep_election *election = &core->election;
+    visit_successors(core, probe);
+    probe(core, match->coordinator);
+    size_t wanted = election->forking_us ? SIZE_MAX : STANDBY_COUNT;
+    for (size_t tried = 0; wanted && tried < match->members.count; tried++) {
+        const lstep_member *member =
+            &match->members.items[election->probed++ % match->members.count];
+        if (may_coordinate(member)) {
+            probe(core, member->peer);
+            wanted--;
+        }
+    }
+}
+
+/* Peers that are cut off together fork in roster order, so that the later ones find the first. */
+static uint64_t turn_to_fork(const lstep_core *core)
+{
+    const uint64_t silence_us = lstep_silence_us(core);
+    if (!core->election.forking_us || core->blank || core->profile.observer ||
+        !lstep_match_present(&core->match, core->self))
+        return UINT64_MAX;
+    uint64_t rank = 1;
+    LSTEP_EACH (member, core->match.members) {
+        const lstep_contact *contact = member->peer < core->self && may_coordinate(member)
+                                           ? lstep_contact_of(core, member->peer)
+                                           : NULL;
+        rank += contact && core->now_us < contact->heard_us + 2 * silence_us;
+    }
+    return core->election.forking_us + rank * silence_us;
+}
+
+/* Outside an election, copying ends when the holder has no more to give. */
+static void finish_copying(lstep_core *core)
+{
+    const lstep_source *source = &core->source;
+    if (source->copying && core->election.stage != LSTEP_STAGE_PREPARING &&
+        (core->now_us > source->heard_us + 2 * lstep_silence_us(core) ||
+         (source->stream.stamp_heard && source->stream.link && !source->awaits_checkpoint &&
+          source->stream.announced <= source->stream.received && !source->stream.ack_owed &&
+          core->now_us > core->election.rest_until_us)))
+        lstep_source_drop(core);
+}
+
+static bool inherits(const lstep_core *core)
+{
+    const uint64_t epoch = lstep_match_tip(&core->match).epoch;
+    return core->match.heir == core->self && lstep_has_standing(core) && core->promised == epoch &&
+           lstep_source_leads(&core->source) && core->source.epoch == epoch;
+}
+
+void lstep_seeking_step(lstep_core *core)
+{
+    lstep_election *election = &core->election;
+    const uint64_t silence_us = lstep_silence_us(core);
+    if (inherits(core)) {
+        lstep_office_take(core, core->promised + 1, false);
+        return;
+    }
+    if (!lstep_is_due(core, election->led_us + silence_us)) {
+        election->stage = LSTEP_STAGE_IDLE;
+        if (lstep_source_leads(&core->source))
+            lstep_election_reconnected(core);
+        const bool handing_over = core->match.heir != LSTEP_PEER_NONE;
+        if (election->probe_us > core->now_us + lstep_heartbeat_us(core) && handing_over)
+            election->probe_us = 0;
+        if (lstep_every(core, &election->probe_us,
+                        handing_over ? lstep_heartbeat_us(core) : STANDBY_US))
+            visit_successors(core, handing_over ? probe : keep_in_touch);
+        return;
+    }
+    if (!election->cut_off &&
+        lstep_is_due(core, election->led_us + CUT_OFF_SILENCES * silence_us)) {
+        election->cut_off = true;
+        lstep_note_news(core, LSTEP_NOTE_CUT_OFF, NULL, 0, (lstep_bytes){0});
+    }
+    election->probe_us = lstep_min(election->probe_us, core->now_us + silence_us / 4);
+    if (lstep_every(core, &election->probe_us, silence_us / 4))
+        search(core);
+    finish_copying(core);
+    if (election->forking_us && lstep_is_due(core, turn_to_fork(core)))
+        lstep_office_take(core, lstep_next_ballot(core), true);
+    else
+        lstep_candidate_step(core);
+}

@@ -1,0 +1,178 @@
+#include "match/voters.h"
+#include "protocol/log.h"
+#include "protocol/state.h"
+
+void lstep_source_call_again(lstep_core *core)
+{
+    lstep_source *source = &core->source;
+    source->stream.link = 0;
+    source->awaits_checkpoint = false;
+    source->token = ++core->last_token;
+    source->call_us = 0;
+    lstep_wake_at(core, core->now_us);
+    if (!core->download.repairing)
+        core->download.from = LSTEP_PEER_NONE;
+}
+
+static void choose(lstep_core *core, lstep_peer peer, uint64_t epoch, bool copying)
+{
+    core->source.peer = peer;
+    core->source.epoch = epoch;
+    core->source.copying = copying;
+    core->source.heard_us = core->now_us;
+    lstep_source_call_again(core);
+}
+
+void lstep_source_follow(lstep_core *core, lstep_peer coordinator, uint64_t epoch)
+{
+    choose(core, coordinator, epoch, false);
+}
+
+void lstep_source_copy(lstep_core *core, lstep_peer holder)
+{
+    choose(core, holder, 0, true);
+}
+
+void lstep_source_drop(lstep_core *core)
+{
+    choose(core, LSTEP_PEER_NONE, 0, false);
+}
+
+void lstep_source_lost_link(lstep_core *core, lstep_link link)
+{
+    if (core->source.stream.link == link)
+        lstep_source_call_again(core);
+}
+
+static void cut(lstep_core *core, const lstep_packet *sync)
+{
+    lstep_era era = sync->era;
+    if (sync->verdict == LSTEP_SYNC_STRANGE) {
+        era = *lstep_history_last(&core->match.history);
+        /* Below the firm index there is no asking again, so nothing is taken to stand. */
+        if (era.first_index <= core->firm_known)
+            era = (lstep_era){.first_index = 1};
+    }
+    if (!core->blank && era.first_index && era.first_index <= core->match.index)
+        lstep_log_cut(core, era);
+}
+
+static void attach(lstep_core *core, lstep_contact *contact, const lstep_packet *sync)
+{
+    lstep_source *source = &core->source;
+    source->stream =
+        lstep_stream_open(contact->link, source->token, LSTEP_PACKET_UP, 0, core->match.index);
+    source->awaits_checkpoint = sync->verdict == LSTEP_SYNC_CHECKPOINT;
+    source->heard_us = core->now_us;
+    source->firm_there = UINT64_MAX;
+    lstep_queue_restart(&source->items, 1);
+    if (source->awaits_checkpoint)
+        lstep_download_begin(core, source->peer);
+    else if (!core->download.repairing)
+        lstep_download_free(core);
+    if (source->copying)
+        return;
+    source->epoch = core->promised = sync->epoch;
+    lstep_election_settled(core);
+    lstep_outbox_resend(core);
+}
+
+void lstep_receive_sync(lstep_core *core, lstep_contact *contact, const lstep_packet *packet)
+{
+    const lstep_source *source = &core->source;
+    if (packet->from != source->peer || packet->token != source->token)
+        return;
+    if (packet->verdict == LSTEP_SYNC_RESTART) {
+        if (!source->stream.link || source->stream.link == contact->link)
+            lstep_source_call_again(core);
+        return;
+    }
+    if (source->stream.link || (!source->copying && packet->epoch < core->promised))
+        return;
+    lstep_trust_server(core, contact);
+    if (packet->verdict == LSTEP_SYNC_CHECKPOINT ||
+        (packet->verdict == LSTEP_SYNC_STREAM && !core->blank)) {
+        attach(core, contact, packet);
+    } else {
+        cut(core, packet);
+        lstep_source_call_again(core);
+    }
+}
+
+static void take_firm(lstep_core *core, uint64_t firm)
+{
+    if (!core->source.awaits_checkpoint)
+        core->firm_known = lstep_max(core->firm_known, lstep_min(firm, core->match.index));
+}
+
+void lstep_receive_down(lstep_core *core, lstep_contact *contact, lstep_packet *packet)
+{
+    lstep_source *source = &core->source;
+    if (contact->link != source->stream.link || packet->token != source->token)
+        return;
+    (void)lstep_stream_hear(&source->stream, &packet->flow, core->now_us);
+    lstep_queue_drop_before(&source->items, source->stream.acked + 1);
+    source->heard_us = core->now_us;
+    source->firm_there = packet->flow.firm;
+    if (!source->copying)
+        core->election.led_us = core->now_us;
+    lstep_bytes entry;
+    lstep_effects effects;
+    while (!source->awaits_checkpoint && lstep_stream_next(&source->stream, &packet->flow, &entry))
+        if (!lstep_log_accept(core, entry, &effects))
+            return;
+    take_firm(core, packet->flow.firm);
+}
+
+void lstep_receive_bye(lstep_core *core, const lstep_contact *contact, const lstep_packet *packet)
+{
+    if (core->role != LSTEP_ROLE_FOLLOWER ||
+        (packet->from != core->source.peer && lstep_is_led(core)))
+        return;
+    if (contact->link == core->source.stream.link) {
+        take_firm(core, packet->index);
+        lstep_log_settle(core);
+    }
+    lstep_end_departed(core, packet->result);
+}
+
+static void call(lstep_core *core)
+{
+    lstep_source *source = &core->source;
+    lstep_contact *contact = lstep_reach(core, source->peer);
+    if (!contact)
+        return;
+    lstep_trust_server(core, contact);
+    lstep_address_to(
+        core, contact, source->peer, LSTEP_LANE_QUICK,
+        &(lstep_packet){.type = LSTEP_PACKET_FOLLOW,
+                        .token = source->token,
+                        .epoch = core->promised,
+                        .tip = core->blank ? (lstep_tip){0} : lstep_match_tip(&core->match),
+                        .electing = source->copying});
+}
+
+void lstep_source_step(lstep_core *core)
+{
+    lstep_source *source = &core->source;
+    if (!source->stream.link) {
+        if (source->peer && lstep_every(core, &source->call_us, lstep_heartbeat_us(core)))
+            call(core);
+        return;
+    }
+    lstep_contact *contact = lstep_contact_find(core, source->stream.link);
+    if (contact && !contact->asked_us)
+        contact->asked_us = core->now_us;
+    const lstep_feed feed = {&source->items, lstep_queue_end(&source->items) - 1, 0};
+    lstep_wake_at(core, lstep_stream_send(core, &source->stream, &feed));
+}
+
+uint64_t lstep_source_reach(const lstep_core *core)
+{
+    /* The coordinator has the second copy, and an election waits for every voter. */
+    const bool on_arrival = lstep_source_leads(&core->source) &&
+                            lstep_match_tip(&core->match).epoch == core->source.epoch &&
+                            lstep_match_votes(&core->firm, core->self) &&
+                            lstep_match_votes(&core->match, core->self);
+    return on_arrival ? core->match.index : 0;
+}

@@ -1,0 +1,82 @@
+#include "protocol/stream.h"
+
+enum { MILLION = 1000000, LOSS_MEMORY = 256, OUTAGE_DATAGRAMS = 12, FIRST_LOSS_PPM = 40000 };
+
+lstep_stream lstep_stream_open(lstep_link link, uint32_t token, lstep_packet_type direction,
+                               uint64_t acked, uint64_t received)
+{
+    lstep_stream stream = {.link = link,
+                           .token = token,
+                           .direction = direction,
+                           .acked = acked,
+                           .sent = acked,
+                           .received = received,
+                           .loss_ppm = FIRST_LOSS_PPM,
+                           .loss_there = FIRST_LOSS_PPM * LSTEP_LOSS_SCALE / MILLION + 1};
+    return stream;
+}
+
+static void measure_loss(lstep_stream *stream, uint16_t serial, bool newest)
+{
+    if (!newest) {
+        stream->loss_ppm -= (uint32_t)lstep_min(stream->loss_ppm, MILLION / LOSS_MEMORY);
+        return;
+    }
+    const unsigned missed = (uint16_t)(serial - stream->serial_heard - 1);
+    stream->serial_heard = serial;
+    /* More copies would not have bridged an outage. */
+    for (unsigned i = 0; missed < OUTAGE_DATAGRAMS && i < missed; i++)
+        stream->loss_ppm += (MILLION - stream->loss_ppm) / LOSS_MEMORY;
+    stream->loss_ppm -= stream->loss_ppm / LOSS_MEMORY;
+}
+
+static bool measure_round_trip(lstep_stream *stream, const lstep_flow *flow, uint64_t now_us)
+{
+    if (!flow->echo_us || flow->echo_us == stream->echo_heard)
+        return false;
+    stream->echo_heard = flow->echo_us;
+    const uint32_t whole_us = lstep_stream_stamp(now_us) - flow->echo_us;
+    const uint64_t sample_us = whole_us > flow->held_us ? whole_us - flow->held_us : 1;
+    const uint64_t known_us = stream->round_trip_us;
+    /* The cap keeps one frozen moment from slowing repairs for long after. */
+    stream->round_trip_us =
+        (uint32_t)(known_us ? (known_us * 7 + lstep_min(sample_us, known_us * 2 + 20000) + 7) / 8
+                            : lstep_min(sample_us, MILLION));
+    return true;
+}
+
+bool lstep_stream_hear(lstep_stream *stream, const lstep_flow *flow, uint64_t now_us)
+{
+    if (flow->ack > stream->acked && flow->ack <= stream->sent) {
+        stream->acked = flow->ack;
+        stream->progress_us = now_us;
+    }
+    stream->announced = lstep_max(stream->announced, flow->first + flow->count - 1);
+    stream->ack_owed |= flow->count > 0;
+    if (!flow->serial)
+        return false;
+
+    const bool newest = !stream->stamp_heard || flow->stamp_us - stream->stamp_heard < INT32_MAX ||
+                        now_us - stream->stamp_heard_us > INT32_MAX / 2;
+    measure_loss(stream, flow->serial, newest);
+    if (!newest)
+        return false;
+    stream->stamp_heard = flow->stamp_us;
+    stream->stamp_heard_us = now_us;
+    stream->loss_there = flow->loss;
+    stream->gap_there = flow->gap;
+    return measure_round_trip(stream, flow, now_us);
+}
+
+bool lstep_stream_next(lstep_stream *stream, lstep_flow *flow, lstep_bytes *record)
+{
+    while (flow->count && flow->first <= stream->received + 1) {
+        *record = lstep_flow_next(flow);
+        flow->count--;
+        if (flow->first++ > stream->received) {
+            stream->received++;
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,90 @@
+/* How a coordinator gives its office up of its own accord. */
+#include "protocol/state.h"
+
+static bool is_fit(const lstep_core *core, const lstep_member *member)
+{
+    const lstep_follower *follower = member ? lstep_follower_of(core, member->peer) : NULL;
+    return follower && !member->departed && !member->silent && !follower->offended &&
+           follower->stream.link && !follower->awaits_checkpoint &&
+           !follower->stream.catching_up && follower->answered_us &&
+           core->now_us < follower->answered_us + lstep_silence_us(core) / 2;
+}
+
+/* A voter if one is staying, else any player. Sets `*hope` if there may yet be one. */
+static lstep_peer choose_heir(const lstep_core *core, bool *hope)
+{
+    lstep_peer heir = LSTEP_PEER_NONE;
+    if (core->match.rules.flags & LSTEP_DEDICATED)
+        return heir;
+    LSTEP_EACH (member, core->match.members) {
+        if (member->peer == core->self || member->departed || member->silent ||
+            member->profile.observer)
+            continue;
+        *hope = true;
+        if (member->peer == core->office.leaver || !is_fit(core, member))
+            continue;
+        if (member->votes)
+            return member->peer;
+        if (!heir)
+            heir = member->peer;
+    }
+    return heir;
+}
+
+static void hand_over(lstep_core *core, lstep_peer heir, bool leaving)
+{
+    if ((lstep_match_tip(&core->match).epoch & LSTEP_EPOCH_STEP_MAX) == LSTEP_EPOCH_STEP_MAX) {
+        lstep_election_outbid(core, heir, core->promised);
+        return;
+    }
+    if (lstep_append(core,
+                     &(lstep_entry){.type = LSTEP_ENTRY_HANDOVER, .peer = heir, .leaving = leaving}))
+        core->office.handed_us = core->now_us;
+}
+
+/* Each follower is told once it has the whole log, and hangs up. */
+static void close_match(lstep_core *core)
+{
+    const uint64_t silence_us = lstep_silence_us(core);
+    const bool settled = core->firm.index == core->match.index ||
+                         core->now_us > core->office.closing_us + silence_us;
+    bool waits = !settled;
+    LSTEP_EACH (each, core->serving.followers) {
+        const lstep_follower *follower = *each;
+        const lstep_contact *contact = lstep_contact_find(core, follower->stream.link);
+        if (!contact)
+            continue;
+        waits |= core->now_us < lstep_max(follower->answered_us, follower->grace_us) + silence_us;
+        if (settled && (follower->awaits_checkpoint || follower->stream.acked >= core->firm.index))
+            lstep_address_to(core, contact, follower->peer, LSTEP_LANE_QUICK,
+                             &(lstep_packet){.type = LSTEP_PACKET_BYE,
+                                             .result = LSTEP_ERR_CLOSED,
+                                             .index = core->firm.index});
+    }
+    if (!waits)
+        lstep_end_departed(core, core->farewell ? core->farewell : LSTEP_ERR_CLOSED);
+}
+
+void lstep_succession_step(lstep_core *core)
+{
+    lstep_office *office = &core->office;
+    const bool leaving = office->wants_to_leave || !lstep_match_present(&core->match, core->self);
+    if (lstep_may_append(core)) {
+        const lstep_member *appointed = lstep_match_member(&core->match, core->match.appointed);
+        const lstep_follower *self = lstep_follower_of(core, core->self);
+        bool hope = appointed != NULL;
+        lstep_peer heir = is_fit(core, appointed) ? core->match.appointed : LSTEP_PEER_NONE;
+        if (!heir && leaving)
+            heir = choose_heir(core, &hope);
+        const bool commands_wait = self && self->queued_commands &&
+                                   core->now_us < core->leaving_us + lstep_silence_us(core);
+        if (heir) {
+            hand_over(core, heir, leaving);
+        } else if (leaving && !hope && !commands_wait) {
+            office->closing_us = core->now_us;
+            office->wants_to_leave = false;
+        }
+    }
+    if (core->role == LSTEP_ROLE_COORDINATOR && office->closing_us)
+        close_match(core);
+}

@@ -1,0 +1,90 @@
+#include "wire/codec.h"
+
+#include <lockstep/players.h>
+
+lstep_codec lstep_codec_writer(lstep_buffer *out)
+{
+    lstep_buffer_clear(out);
+    lstep_pack_array(out, 0);
+    return (lstep_codec){.out = out};
+}
+
+bool lstep_codec_finish(lstep_codec *codec)
+{
+    lstep_buffer *out = codec->out;
+    if (!out)
+        return lstep_reader_finish(&codec->in);
+
+    /* Only now is the count known. Its header is packed at the end, then moved to the front. */
+    const size_t end = out->size;
+    lstep_pack_array(out, codec->count);
+    if (out->failed)
+        return false;
+    uint8_t header[8];
+    const size_t header_size = out->size - end;
+    memcpy(header, out->data + end, header_size);
+    if (header_size > 1)
+        memmove(out->data + header_size, out->data + 1, end - 1);
+    memcpy(out->data, header, header_size);
+    out->size--;
+    return true;
+}
+
+size_t lstep_code_length(lstep_codec *codec, size_t length, size_t max)
+{
+    return lstep_code(codec, length, lstep_min(max, codec->in.left));
+}
+
+void lstep_code_player(lstep_codec *codec, lstep_player *player)
+{
+    *player = LSTEP_PLAYER_PLAYABLE_MIN +
+              (lstep_player)lstep_code(codec, (uint64_t)(*player - LSTEP_PLAYER_PLAYABLE_MIN),
+                                       LSTEP_PLAYER_END - LSTEP_PLAYER_PLAYABLE_MIN - 1);
+}
+
+void lstep_code_bytes(lstep_codec *codec, lstep_bytes *bytes, size_t size_max)
+{
+    codec->count++;
+    if (codec->out)
+        lstep_pack_bytes(codec->out, *bytes);
+    else
+        *bytes = lstep_read_bytes(&codec->in, size_max);
+}
+
+void lstep_code_text(lstep_codec *codec, char *text, size_t capacity)
+{
+    codec->count++;
+    if (codec->out)
+        lstep_pack_text(codec->out, text);
+    else
+        lstep_read_text(&codec->in, text, capacity);
+}
+
+void lstep_code_key(lstep_codec *codec, lstep_key *key)
+{
+    codec->count++;
+    if (codec->out)
+        lstep_pack_bytes(codec->out, (lstep_bytes){key->bytes, sizeof key->bytes});
+    else
+        lstep_read_exactly(&codec->in, key->bytes, sizeof key->bytes);
+}
+
+void lstep_code_address(lstep_codec *codec, lstep_address *address)
+{
+    LSTEP_CODE_U32(codec, address->ip);
+    LSTEP_CODE(codec, address->port, UINT16_MAX);
+}
+
+bool lstep_code_require(lstep_codec *codec, bool holds)
+{
+    if (!codec->out)
+        lstep_read_require(&codec->in, holds);
+    return lstep_codec_sound(codec);
+}
+
+bool lstep_code_allocated(lstep_codec *codec, bool allocated)
+{
+    if (!codec->out)
+        (void)lstep_read_allocated(&codec->in, allocated);
+    return lstep_codec_sound(codec);
+}

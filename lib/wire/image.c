@@ -1,0 +1,203 @@
+#include "wire/image.h"
+
+#include "wire/decoder.h"
+
+/* Codes an array's length. When reading, gives the array that many zeroed items. */
+#define CODE_ARRAY(codec, array, max)                                                              \
+    code_array(codec, (void *)&(array).items, &(array).count, &(array).capacity,                   \
+               sizeof *(array).items, max)
+
+static void code_array(lstep_codec *codec, void *items_pointer, size_t *count, size_t *capacity,
+                       size_t item_size, size_t max)
+{
+    const size_t length = lstep_code_length(codec, *count, max);
+    if (codec->out || !length || !lstep_codec_sound(codec))
+        return;
+    void *items = lstep_alloc_zeroed(codec->in.parser->allocator, length * item_size);
+    if (!lstep_code_allocated(codec, items != NULL))
+        return;
+    memcpy(items_pointer, (const void *)&items, sizeof items);
+    *count = *capacity = length;
+}
+
+static void code_blob(lstep_codec *codec, lstep_blob **blob, size_t size_max)
+{
+    lstep_bytes bytes = lstep_blob_bytes(*blob);
+    lstep_code_bytes(codec, &bytes, size_max);
+    if (!codec->out && bytes.size) {
+        *blob = lstep_blob_copy(codec->in.parser->allocator, bytes);
+        (void)lstep_code_allocated(codec, *blob != NULL);
+    }
+}
+
+static void code_rules(lstep_codec *codec, lstep_rules *rules)
+{
+    lstep_limits *limits = &rules->limits;
+    uint32_t *const numbers[] = {
+        &rules->flags,
+        &rules->silence_ms,
+        &rules->absence_ms,
+        &rules->snapshot_turns,
+        &limits->peers_max,
+        &limits->command_bytes_max,
+        &limits->command_refs_max,
+        &limits->command_creates_max,
+        &limits->turn_commands_max,
+        &limits->turn_bytes_max,
+        &limits->pending_commands_max,
+        &limits->pending_bytes_max,
+        &limits->message_bytes_max,
+        &limits->settings_bytes_max,
+        &limits->snapshot_bytes_max,
+    };
+    lstep_code_text(codec, rules->game, sizeof rules->game);
+    lstep_code_text(codec, rules->name, sizeof rules->name);
+    for (size_t i = 0; i < LSTEP_COUNT_OF(numbers); i++)
+        LSTEP_CODE_U32(codec, *numbers[i]);
+    if (!codec->out)
+        (void)lstep_code_require(codec, lstep_rules_settle(rules, NULL) == LSTEP_OK);
+}
+
+static void code_history(lstep_codec *codec, lstep_history *history)
+{
+    history->count = lstep_code_length(codec, history->count, LSTEP_ERAS_MAX);
+    (void)lstep_code_require(codec, history->count > 0);
+    for (lstep_era *era = history->eras; era < history->eras + history->count; era++) {
+        LSTEP_CODE_U64(codec, era->epoch);
+        LSTEP_CODE_COUNTER(codec, era->first_index);
+        LSTEP_CODE_COUNTER(codec, era->first_turn);
+        LSTEP_CODE_COUNTER(codec, era->first_id);
+    }
+}
+
+static void code_tickets(lstep_codec *codec, lstep_tickets *tickets)
+{
+    lstep_code_player(codec, &tickets->player);
+    LSTEP_CODE_COUNTER(codec, tickets->last);
+    CODE_ARRAY(codec, tickets->creations, SIZE_MAX);
+    LSTEP_EACH (creation, tickets->creations) {
+        LSTEP_CODE_COUNTER(codec, creation->ticket);
+        LSTEP_CODE(codec, creation->first_id, LSTEP_ID_DERIVED_MIN);
+        LSTEP_CODE(codec, creation->count, LSTEP_COMMAND_CREATES_CEILING);
+    }
+}
+
+static void code_member(lstep_codec *codec, lstep_member *member)
+{
+    LSTEP_CODE_PEER(codec, member->peer);
+    lstep_code_profile(codec, &member->profile);
+    LSTEP_CODE_FLAG(codec, member->ready);
+    LSTEP_CODE_FLAG(codec, member->loaded);
+    LSTEP_CODE_FLAG(codec, member->silent);
+    LSTEP_CODE_FLAG(codec, member->departed);
+    LSTEP_CODE(codec, member->votes, LSTEP_VOTES_NOW | LSTEP_VOTES_NEXT);
+    LSTEP_CODE_RESULT(codec, member->farewell);
+    LSTEP_CODE(codec, member->seat_count, LSTEP_SIDES_MAX);
+    LSTEP_CODE_COUNTER(codec, member->requests_done);
+    LSTEP_CODE_COUNTER(codec, member->desync_index);
+    LSTEP_CODE_COUNTER(codec, member->desync_turn);
+    code_blob(codec, &member->data, LSTEP_PEER_DATA_MAX);
+    CODE_ARRAY(codec, member->tickets, LSTEP_SIDES_MAX);
+    LSTEP_EACH (tickets, member->tickets)
+        code_tickets(codec, tickets);
+}
+
+static void code_seat(lstep_codec *codec, lstep_seat *seat)
+{
+    lstep_code_player(codec, &seat->shown.player);
+    LSTEP_CODE(codec, seat->shown.flags, LSTEP_SIDE_FLAGS);
+    LSTEP_CODE(codec, seat->shown.state, LSTEP_SIDE_AUTOMATIC);
+    LSTEP_CODE(codec, seat->shown.reason, LSTEP_REASON_RESUMED);
+    LSTEP_CODE_PEER(codec, seat->shown.peer);
+    LSTEP_CODE(codec, seat->flags, LSTEP_SIDE_FLAGS);
+    LSTEP_CODE_PEER(codec, seat->owner);
+    LSTEP_CODE(codec, seat->reason, LSTEP_REASON_RESUMED);
+    LSTEP_CODE_FLAG(codec, seat->changing);
+    LSTEP_CODE_FLAG(codec, seat->kept);
+    LSTEP_CODE_FLAG(codec, seat->hidden);
+    LSTEP_CODE_COUNTER(codec, seat->tenure);
+}
+
+static void code_roster(lstep_codec *codec, lstep_match *match)
+{
+    lstep_peer *const roles[] = {&match->coordinator, &match->host,        &match->appointed,
+                                 &match->heir,        &match->tie_breaker, &match->next_tie_breaker,
+                                 &match->next_peer,   &match->paced_by};
+    for (size_t i = 0; i < LSTEP_COUNT_OF(roles); i++)
+        LSTEP_CODE_PEER(codec, *roles[i]);
+    LSTEP_CODE_FLAG(codec, match->heir_replaces_leaver);
+
+    CODE_ARRAY(codec, match->members, LSTEP_MEMBERS_MAX);
+    lstep_peer peer = LSTEP_PEER_NONE;
+    LSTEP_EACH (member, match->members) {
+        code_member(codec, member);
+        (void)lstep_code_require(codec, member->peer > peer && member->peer < match->next_peer);
+        peer = member->peer;
+    }
+    CODE_ARRAY(codec, match->seats, LSTEP_SIDES_MAX);
+    lstep_player player = LSTEP_PLAYER_NONE;
+    LSTEP_EACH (seat, match->seats) {
+        code_seat(codec, seat);
+        (void)lstep_code_require(codec, seat->shown.player > player);
+        player = seat->shown.player;
+    }
+    CODE_ARRAY(codec, match->banned, LSTEP_BANNED_MAX);
+    LSTEP_EACH (key, match->banned)
+        lstep_code_key(codec, key);
+}
+
+static void code_round(lstep_codec *codec, lstep_match *match)
+{
+    code_blob(codec, &match->settings, LSTEP_SETTINGS_BYTES_CEILING);
+    LSTEP_CODE(codec, match->phase, LSTEP_PHASE_RUNNING);
+    LSTEP_CODE_U32(codec, match->round);
+    lstep_code_options(codec, &match->options);
+    LSTEP_CODE_FLAG(codec, match->resumed);
+    LSTEP_CODE_FLAG(codec, match->refereed);
+    LSTEP_CODE_FLAG(codec, match->paused);
+    LSTEP_CODE(codec, match->speed_percent, LSTEP_SPEED_MAX);
+    LSTEP_CODE_COUNTER(codec, match->next_turn);
+    LSTEP_CODE(codec, match->next_id, LSTEP_ID_DERIVED_MIN);
+    LSTEP_CODE(codec, match->next_derived_id, LSTEP_ID_PROVISIONAL_MIN);
+    LSTEP_CODE_COUNTER(codec, match->last_tenure);
+    (void)lstep_code_require(codec, match->phase != LSTEP_PHASE_NONE && match->speed_percent &&
+                                        match->next_derived_id >= LSTEP_ID_DERIVED_MIN);
+}
+
+static void code_match(lstep_codec *codec, lstep_match *match)
+{
+    code_rules(codec, &match->rules);
+    LSTEP_CODE_COUNTER(codec, match->index);
+    code_history(codec, &match->history);
+    LSTEP_CODE_U64(codec, match->match_id);
+    LSTEP_CODE_U64(codec, match->lineage);
+    LSTEP_CODE_U64(codec, match->parent_lineage);
+    code_roster(codec, match);
+    code_round(codec, match);
+}
+
+lstep_blob *lstep_image_make(lstep_match *match)
+{
+    lstep_buffer bytes = {.allocator = match->allocator};
+    lstep_codec codec = lstep_codec_writer(&bytes);
+    code_match(&codec, match);
+    lstep_blob *image = lstep_codec_finish(&codec)
+                            ? lstep_blob_copy(match->allocator, lstep_buffer_bytes(&bytes))
+                            : NULL;
+    lstep_buffer_free(&bytes);
+    return image;
+}
+
+lstep_result lstep_image_load(lstep_match *match, lstep_bytes image)
+{
+    lstep_parser parser = {.allocator = match->allocator};
+    lstep_match loaded = {.allocator = match->allocator};
+    lstep_codec codec = lstep_codec_reader(&parser, image);
+    code_match(&codec, &loaded);
+    const lstep_result result = lstep_decoded(&codec);
+    lstep_parser_free(&parser);
+    lstep_match_free(result ? &loaded : match);
+    if (!result)
+        *match = loaded;
+    return result;
+}

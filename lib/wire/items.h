@@ -1,0 +1,61 @@
+/* What a peer streams to the coordinator. */
+#ifndef LSTEP_WIRE_ITEMS_H
+#define LSTEP_WIRE_ITEMS_H
+
+#include "wire/decoder.h"
+
+#include <lockstep/state.h>
+
+typedef enum lstep_item_type {
+    LSTEP_ITEM_COMMAND = 0,
+    LSTEP_ITEM_END = 1, /* The side has ended the turns before `turn`; lower than before reopens. */
+    LSTEP_ITEM_CANCEL = 2,
+    LSTEP_ITEM_REQUEST = 3,
+    LSTEP_ITEM_REPORT = 4,
+    LSTEP_ITEM_MESSAGE = 5,
+    LSTEP_ITEM_FLOOR = 6,
+    LSTEP_ITEM_TYPES
+} lstep_item_type;
+
+/* Enough to tell when an item need not be resent. */
+typedef struct lstep_item_head {
+    lstep_item_type type;
+    lstep_player player; /* COMMAND, END, CANCEL */
+    uint64_t tenure;     /* COMMAND, END, CANCEL */
+    uint64_t number;     /* A ticket; for a REQUEST its own count from 1; a REPORT's round. */
+    uint64_t turn;       /* COMMAND: the turn that was ended with it. END, REPORT. */
+} lstep_item_head;
+
+typedef struct lstep_section {
+    char name[LSTEP_NAME_MAX + 1];
+    uint64_t hash;
+} lstep_section;
+
+typedef struct lstep_report {
+    uint64_t derived_count;
+    size_t section_count;
+    lstep_section sections[LSTEP_SECTIONS_MAX];
+} lstep_report;
+
+typedef struct lstep_item {
+    lstep_item_head head;
+    lstep_bytes bytes; /* A payload or a message. */
+    uint32_t create_count;
+    const lstep_id *refs; /* None at the position of each forward reference. */
+    size_t ref_count;
+    const lstep_forward_ref *forward_refs; /* By position. */
+    size_t forward_count;
+    lstep_request request;
+    const lstep_peer *receivers;
+    size_t receiver_count;
+    lstep_report *report; /* The caller's, also when decoding. */
+} lstep_item;
+
+/* Replaces what `out` holds; false when memory runs out. */
+bool lstep_item_encode(lstep_buffer *out, const lstep_item *item);
+
+/* The item points into the bytes, the decoder and `report`. */
+lstep_result lstep_item_decode(lstep_decoder *decoder, lstep_bytes bytes, lstep_report *report,
+                               lstep_item *item);
+
+#endif

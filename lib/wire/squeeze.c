@@ -1,0 +1,21 @@
+#include "wire/squeeze.h"
+
+#include <zstd.h>
+
+/* The network thread does this between turns, so speed counts for more than size. */
+enum { LEVEL = 1 };
+
+bool lstep_squeeze(lstep_buffer *out, lstep_bytes bytes)
+{
+    lstep_buffer_clear(out);
+    if (!lstep_buffer_extend(out, ZSTD_compressBound(bytes.size)))
+        return false;
+    const size_t size = ZSTD_compress(out->data, out->size, bytes.data, bytes.size, LEVEL);
+    out->size = ZSTD_isError(size) ? 0 : size;
+    return out->size != 0;
+}
+
+bool lstep_unsqueeze(void *out, size_t size, lstep_bytes squeezed)
+{
+    return ZSTD_decompress(out, size, squeezed.data, squeezed.size) == size;
+}

@@ -1,0 +1,13 @@
+/* zstd, for the bulk lane. */
+#ifndef LSTEP_WIRE_SQUEEZE_H
+#define LSTEP_WIRE_SQUEEZE_H
+
+#include "base/buffer.h"
+
+/* Replaces what `out` holds; false when memory runs out. */
+bool lstep_squeeze(lstep_buffer *out, lstep_bytes bytes);
+
+/* False unless the bytes expand to exactly `size`. */
+bool lstep_unsqueeze(void *out, size_t size, lstep_bytes squeezed);
+
+#endif
