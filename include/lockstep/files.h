@@ -53,7 +53,8 @@ LSTEP_API lstep_result lstep_replay_info(lstep_session *session, const char *pat
                                          lstep_file_info *info);
 
 /** In a replay: the name of the `index`th section recorded for the last turn polled, and its hash;
- *  null past the last. */
+ *  null past the last. After a SNAPSHOT that stands in for turns that were undone, it answers for
+ *  the first of those, as the recording peer had it. */
 LSTEP_API const char *lstep_recorded_section(const lstep_session *session, uint32_t index,
                                              uint64_t *hash);
 

@@ -9,7 +9,8 @@ bool lstep_turn_concerns(const lstep_match *match, const lstep_entry *turn, lste
         const lstep_seat *seat = lstep_match_seat(match, turn->shown[i]);
         if (seat && seat->changing &&
             (seat->owner == peer || lstep_seat_driver(match, seat) == peer ||
-             (match->coordinator == peer && lstep_side_is_automatic(turn->shown[i], seat->flags))))
+             (match->coordinator == peer &&
+              (seat->flags || turn->shown[i] >= LSTEP_PLAYER_NEUTRAL))))
             return true;
     }
     for (size_t i = 0; i < turn->command_count; i++) {

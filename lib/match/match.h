@@ -1,4 +1,5 @@
-/* The replicated state: a function of the log alone, so the same on every peer at the same index. */
+/* The replicated state: a function of the log alone, so the same on every peer at the same index.
+ */
 #ifndef LSTEP_MATCH_MATCH_H
 #define LSTEP_MATCH_MATCH_H
 

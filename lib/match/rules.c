@@ -28,7 +28,10 @@ static lstep_result settle(const setting *settings, size_t count, lstep_failure 
 
 lstep_result lstep_rules_settle(lstep_rules *rules, lstep_failure *failure)
 {
-#define LIMIT(field, usual, most) {&rules->limits.field, "lstep_limits." #field, usual, 1, most}
+#define LIMIT(field, usual, most)                                                                  \
+    {                                                                                              \
+        &rules->limits.field, "lstep_limits." #field, usual, 1, most                               \
+    }
     const setting settings[] = {
         {&rules->silence_ms, "silence_ms", 500, 20, 60000},
         {&rules->absence_ms, "absence_ms", LSTEP_ABSENCE_DEFAULT_MS, 1, LSTEP_FOREVER},

@@ -4,7 +4,7 @@ bool lstep_seat_ends_turns(const lstep_match *match, const lstep_seat *seat)
 {
     return match->options.mode == LSTEP_MODE_WAIT &&
            (seat->shown.state != LSTEP_SIDE_AUTOMATIC ||
-            seat->shown.flags & (LSTEP_SIDE_AI | LSTEP_SIDE_REFEREE));
+            seat->shown.flags & (LSTEP_SIDE_AI | LSTEP_SIDE_REFEREE | LSTEP_SIDE_STAND_IN));
 }
 
 uint64_t lstep_seat_turn_from(const lstep_match *match, const lstep_seat *seat, uint64_t turn)
@@ -46,6 +46,9 @@ static lstep_side_change wanted(const lstep_match *match, const lstep_seat *seat
         if (absent || !seat->changing)
             change.reason = absent ? LSTEP_REASON_SILENT : LSTEP_REASON_RETURNED;
     }
+    if (change.state == LSTEP_SIDE_OPEN && change.flags & LSTEP_SIDE_STAND_IN &&
+        lstep_match_started(match))
+        change.state = LSTEP_SIDE_AUTOMATIC;
     return change;
 }
 

@@ -4,9 +4,10 @@
 
 #include "match/match.h"
 
+/* Whether no peer can claim it. */
 static inline bool lstep_side_is_automatic(lstep_player player, uint32_t flags)
 {
-    return flags || player >= LSTEP_PLAYER_NEUTRAL;
+    return flags & ~LSTEP_SIDE_STAND_IN || player >= LSTEP_PLAYER_NEUTRAL;
 }
 
 /* The peer whose commands the side takes, or none. */

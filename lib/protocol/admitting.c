@@ -34,10 +34,11 @@ static lstep_result check_room(const lstep_core *core, const lstep_member *earli
 
 static void refuse(lstep_core *core, lstep_contact *contact, const lstep_failure *refusal)
 {
-    lstep_transmit(core, contact->link, LSTEP_LANE_RELIABLE,
-                   &(lstep_packet){.type = LSTEP_PACKET_REFUSE,
-                                   .result = refusal->result,
-                                   .bytes = {(const uint8_t *)refusal->text, strlen(refusal->text)}});
+    lstep_transmit(
+        core, contact->link, LSTEP_LANE_RELIABLE,
+        &(lstep_packet){.type = LSTEP_PACKET_REFUSE,
+                        .result = refusal->result,
+                        .bytes = {(const uint8_t *)refusal->text, strlen(refusal->text)}});
     lstep_contact_close(core, contact);
 }
 
@@ -62,7 +63,8 @@ static void admit(lstep_core *core, lstep_contact *contact, const lstep_profile 
         refuse(core, contact, &refusal);
         return;
     } else {
-        lstep_entry entry = {.type = LSTEP_ENTRY_ADMIT, .profile = *asked, .dialled = asked->address};
+        lstep_entry entry = {
+            .type = LSTEP_ENTRY_ADMIT, .profile = *asked, .dialled = asked->address};
         entry.profile.key = contact->key;
         entry.profile.address = contact->address;
         contact->admitted = core->match.next_peer;

@@ -56,7 +56,8 @@ static void tell_pings(lstep_core *core)
     lstep_packet packet = {.type = LSTEP_PACKET_PINGS};
     lstep_pings *pings = &packet.pings;
     for (; pings->count < lstep_min(count, LSTEP_PINGS_MAX); pings->count++) {
-        const lstep_follower *follower = core->serving.followers.items[core->office.pinged++ % count];
+        const lstep_follower *follower =
+            core->serving.followers.items[core->office.pinged++ % count];
         pings->peers[pings->count] = follower->peer;
         pings->round_trips_us[pings->count] = follower->stream.round_trip_us;
     }

@@ -110,12 +110,12 @@ static void canvass(lstep_core *core)
     LSTEP_EACH (member, core->match.members) {
         const bool player = !member->departed && !member->profile.observer;
         if ((member->votes || player) && !(asking && backer_of(core, member->peer)))
-            lstep_address_to(core, lstep_reach(core, member->peer), member->peer, LSTEP_LANE_QUICK,
-                             &(lstep_packet){.type = asking ? LSTEP_PACKET_ASK
-                                                            : LSTEP_PACKET_PREPARE,
-                                             .token = election->token,
-                                             .epoch = election->ballot,
-                                             .electing = true});
+            lstep_address_to(
+                core, lstep_reach(core, member->peer), member->peer, LSTEP_LANE_QUICK,
+                &(lstep_packet){.type = asking ? LSTEP_PACKET_ASK : LSTEP_PACKET_PREPARE,
+                                .token = election->token,
+                                .epoch = election->ballot,
+                                .electing = true});
     }
 }
 

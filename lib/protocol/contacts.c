@@ -150,7 +150,8 @@ static void trust(lstep_core *core, lstep_contact *contact, size_t bytes)
 void lstep_trust_member(lstep_core *core, lstep_contact *contact)
 {
     const lstep_limits *limits = &core->match.rules.limits;
-    const size_t command = limits->command_bytes_max + (size_t)limits->command_refs_max * REF_BYTES_MAX;
+    const size_t command =
+        limits->command_bytes_max + (size_t)limits->command_refs_max * REF_BYTES_MAX;
     trust(core, contact,
           RUN_BYTES +
               lstep_max(command, lstep_max(limits->settings_bytes_max, limits->message_bytes_max)));
@@ -206,8 +207,7 @@ lstep_contact *lstep_contact_of(const lstep_core *core, lstep_peer peer)
 static void dial_peer(lstep_core *core, const lstep_guide *where)
 {
     const lstep_joining *joining = &core->joining;
-    if (lstep_same_key(&where->key, &joining->entry_key) &&
-        where->peer == joining->entry_peer) {
+    if (lstep_same_key(&where->key, &joining->entry_key) && where->peer == joining->entry_peer) {
         (void)lstep_contact_dial(core, joining->entry, &where->key);
         return;
     }

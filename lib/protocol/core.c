@@ -1,5 +1,6 @@
 /* The core's life, and the order of one step. */
 #include "base/text.h"
+#include "match/seats.h"
 #include "protocol/checkpoints.h"
 #include "protocol/log.h"
 #include "protocol/notes.h"
@@ -91,6 +92,11 @@ void lstep_end(lstep_core *core, lstep_result result, const char *format, ...)
     lstep_text_make_plain(ending->text);
 }
 
+void lstep_core_log(lstep_core *core, const lstep_failure *failure)
+{
+    lstep_note_log(core, failure->result, "%s", failure->text);
+}
+
 void lstep_core_abort(lstep_core *core, const lstep_failure *cause)
 {
     lstep_end(core, cause->result, "%s", cause->text);
@@ -107,7 +113,8 @@ void lstep_end_departed(lstep_core *core, lstep_result farewell)
     else if (farewell == LSTEP_ERR_CLOSED)
         lstep_end(core, farewell, "the match has closed: the last peer to coordinate it has left");
     else if (farewell == LSTEP_ERR_PROTOCOL)
-        lstep_end(core, farewell, "the coordinator has dropped this peer for breaking the protocol");
+        lstep_end(core, farewell,
+                  "the coordinator has dropped this peer for breaking the protocol");
     else
         lstep_end(core, LSTEP_ERR_TIMEOUT,
                   "the match has dropped this peer, which was silent or loading for too long");
@@ -166,13 +173,13 @@ static void obey(lstep_core *core, const lstep_queue *orders, uint64_t number)
     } else if (slot->tag == LSTEP_ORDER_CONTINUE) {
         if (core->election.cut_off && !core->election.forking_us)
             core->election.forking_us = core->now_us;
-    } else if (slot->size && lstep_is_alive(core)) {
+    } else if (lstep_is_alive(core)) {
         obey_item(core, orders, number);
     }
     if (slot->tag != LSTEP_ORDER_LEAVE)
         return;
     core->leaving_us = core->now_us;
-    if (!slot->size)
+    if (core->role == LSTEP_ROLE_JOINING)
         lstep_end_departed(core, LSTEP_OK);
 }
 
@@ -211,9 +218,8 @@ static void step_member(lstep_core *core)
     if (lstep_is_alive(core))
         lstep_uploads_step(core);
     const uint64_t patience_us = LEAVE_SILENCES * lstep_silence_us(core) - lstep_heartbeat_us(core);
-    if (core->leaving_us &&
-        (lstep_is_due(core, core->leaving_us + patience_us) ||
-         (core->election.cut_off && core->role == LSTEP_ROLE_FOLLOWER)))
+    if (core->leaving_us && (lstep_is_due(core, core->leaving_us + patience_us) ||
+                             (core->election.cut_off && core->role == LSTEP_ROLE_FOLLOWER)))
         lstep_end_departed(core, LSTEP_OK);
 }
 
@@ -273,6 +279,7 @@ bool lstep_core_listing(const lstep_core *core, lstep_listing *listing)
     memcpy(listing->name, match->rules.name, sizeof listing->name);
     memcpy(listing->game, match->rules.game, sizeof listing->game);
     LSTEP_EACH (seat, match->seats)
-        listing->free_sides += !seat->owner && !seat->flags && seat->shown.player < LSTEP_PLAYER_NEUTRAL;
+        listing->free_sides +=
+            !seat->owner && !lstep_side_is_automatic(seat->shown.player, seat->flags);
     return true;
 }

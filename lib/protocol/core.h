@@ -7,6 +7,7 @@
 #include "wire/items.h"
 #include "wire/packets.h"
 
+#include <lockstep/events.h>
 #include <lockstep/lan.h>
 
 typedef struct lstep_core lstep_core;
@@ -33,10 +34,18 @@ typedef struct lstep_checkpoint {
 lstep_checkpoint lstep_checkpoint_retain(const lstep_checkpoint *checkpoint);
 void lstep_checkpoint_release(lstep_checkpoint *checkpoint);
 
+/* What a message counts for against its sender's allowance: 250 KB or 1,000 messages a second. */
+enum { LSTEP_MESSAGE_BURST_US = 4000000 };
+
+static inline uint64_t lstep_message_cost_us(size_t size)
+{
+    return lstep_max(1000, size * 4);
+}
+
 /* Orders, from the game. Each comment gives what the record holds. */
 typedef enum lstep_order_type {
     LSTEP_ORDER_ITEM,       /* lstep_item_order, then the encoded item. */
-    LSTEP_ORDER_LEAVE,      /* The same for the request to leave; empty before joining. */
+    LSTEP_ORDER_LEAVE,      /* The same for the request to leave. */
     LSTEP_ORDER_CHECKPOINT, /* lstep_checkpoint_order, which owns its blobs. */
     LSTEP_ORDER_CONTINUE
 } lstep_order_type;
@@ -53,10 +62,11 @@ typedef struct lstep_checkpoint_order {
     uint64_t generation;
 } lstep_checkpoint_order;
 
-/* Notes, for the game. The first two make the story, which keeps the log's order; the rest are
+/* Notes, for the game. The first three make the story, which keeps the log's order; the rest are
  * news, which may overtake it. */
 typedef enum lstep_note_type {
     LSTEP_NOTE_ENTRY,   /* When it arrived, as a uint64_t; then the encoded entry. */
+    LSTEP_NOTE_TURN,    /* The same for a turn. */
     LSTEP_NOTE_JUMP,    /* lstep_jump, which owns its blobs. */
     LSTEP_NOTE_MESSAGE, /* The sender, as a uint64_t; then the bytes. */
     LSTEP_NOTE_WAITING, /* lstep_wait_list */
@@ -85,6 +95,7 @@ static inline uint64_t lstep_note_weight(size_t size)
 typedef struct lstep_status {
     uint64_t generation;
     uint64_t firm_index;
+    uint64_t turns_told;
     bool caught_up; /* The story holds all that is known to be firm. */
     bool throttled; /* The story waits for the game to read. */
     bool ended;
@@ -129,7 +140,8 @@ uint64_t lstep_core_end(lstep_core *core);
 /* The caller takes the notes out. */
 lstep_outflow *lstep_core_outflow(lstep_core *core);
 
-/* Ends the session for a cause outside the protocol. */
+/* For a failure outside the protocol: tells the game, or ends the session. */
+void lstep_core_log(lstep_core *core, const lstep_failure *failure);
 void lstep_core_abort(lstep_core *core, const lstep_failure *cause);
 
 /* Whether this peer should answer LAN browsers, and with what. */

@@ -56,10 +56,10 @@ static bool is_from_member(lstep_core *core, const lstep_contact *contact,
     if (packet->from < firm->next_peer &&
         lstep_member_is_free(firm, lstep_match_member(firm, packet->from))) {
         if (packet->type != LSTEP_PACKET_BYE && packet->lineage == firm->lineage)
-            lstep_address_to(core, contact, packet->from, LSTEP_LANE_QUICK,
-                             &(lstep_packet){.type = LSTEP_PACKET_BYE,
-                                             .result =
-                                                 farewell_of(firm, packet->from, &contact->key)});
+            lstep_address_to(
+                core, contact, packet->from, LSTEP_LANE_QUICK,
+                &(lstep_packet){.type = LSTEP_PACKET_BYE,
+                                .result = farewell_of(firm, packet->from, &contact->key)});
         return false;
     }
     /* One that is newer than this log shows that it is a member by knowing the lineage. */

@@ -52,12 +52,4 @@ void lstep_intake_drop_stale(lstep_core *core);
 /* Marks a peer to be dropped for breaking the protocol, and logs why. */
 void lstep_offend(lstep_core *core, lstep_follower *follower, const char *cause);
 
-/* What a message counts for against its sender's allowance: 250 KB or 1,000 messages a second. */
-enum { LSTEP_MESSAGE_BURST_US = 4000000 };
-
-static inline uint64_t lstep_message_cost_us(size_t size)
-{
-    return lstep_max(1000, size * 4);
-}
-
 #endif

@@ -179,10 +179,10 @@ static void rule(lstep_core *core, const lstep_follower *right, uint64_t turn)
     lstep_queue *references = &office->references;
     if (lstep_queue_count(references) == REPORTS_KEPT)
         lstep_queue_drop_before(references, references->first + 1);
-    if (!lstep_allocated(core, lstep_queue_push(references, 0, oldest(right), sizeof(filed),
-                                                oldest_bytes(right)) &&
-                                   LSTEP_RESERVE(core->allocator, office->peers,
-                                                 core->serving.followers.count)))
+    if (!lstep_allocated(
+            core,
+            lstep_queue_push(references, 0, oldest(right), sizeof(filed), oldest_bytes(right)) &&
+                LSTEP_RESERVE(core->allocator, office->peers, core->serving.followers.count)))
         return;
     size_t count = 0;
     LSTEP_EACH (follower, core->serving.followers)

@@ -51,9 +51,9 @@ static bool review(lstep_core *core, lstep_follower *follower, const lstep_membe
     if (follower->offended || is_overdue_loading(core, follower, member) ||
         (member->silent && !back &&
          has_passed(core, follower->silent_us, absence_for(core, follower, member)))) {
-        *entry = (lstep_entry){.type = LSTEP_ENTRY_DEPART,
-                               .farewell =
-                                   follower->offended ? LSTEP_ERR_PROTOCOL : LSTEP_ERR_TIMEOUT};
+        *entry =
+            (lstep_entry){.type = LSTEP_ENTRY_DEPART,
+                          .farewell = follower->offended ? LSTEP_ERR_PROTOCOL : LSTEP_ERR_TIMEOUT};
     } else if (member->silent ? back : is_quiet_for(core, follower, lstep_silence_us(core))) {
         *entry = (lstep_entry){.type = LSTEP_ENTRY_PRESENCE, .silent = !member->silent};
         follower->silent_us = core->now_us;

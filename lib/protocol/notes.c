@@ -75,11 +75,14 @@ void lstep_deliver(lstep_core *core, uint64_t reach)
             break;
         }
         const lstep_bytes entry = lstep_queue_bytes(&core->log, core->delivered + 1, 0);
-        if (!lstep_allocated(core, lstep_queue_push(&core->out.story, LSTEP_NOTE_ENTRY,
+        const bool turn = lstep_queue_slot(&core->log, core->delivered + 1)->tag & LSTEP_TAG_TURN;
+        if (!lstep_allocated(core, lstep_queue_push(&core->out.story,
+                                                    turn ? LSTEP_NOTE_TURN : LSTEP_NOTE_ENTRY,
                                                     &core->now_us, sizeof core->now_us, entry)))
             break;
         core->posted.story += lstep_note_weight(sizeof core->now_us + entry.size);
         core->delivered++;
+        core->out.status.turns_told += turn;
     }
     core->delivered_high = lstep_max(core->delivered_high, core->delivered);
 }

@@ -41,8 +41,8 @@ void lstep_outbox_post(lstep_core *core, const lstep_item_head *head, lstep_byte
 {
     lstep_outbox *outbox = &core->outbox;
     const bool passed = pass_on(core, head->type, item);
-    const bool waits = head->type == LSTEP_ITEM_MESSAGE && !passed &&
-                       outbox->message_bytes < EXPENDABLE_BYTES_MAX;
+    const bool waits =
+        head->type == LSTEP_ITEM_MESSAGE && !passed && outbox->message_bytes < EXPENDABLE_BYTES_MAX;
     if (waits)
         outbox->message_bytes += item.size + sizeof *head;
     if (head->type == LSTEP_ITEM_END)

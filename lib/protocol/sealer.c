@@ -31,9 +31,8 @@ static size_t share_bytes(const lstep_core *core)
     if (match->options.mode == LSTEP_MODE_WAIT || !others)
         return SHARE_BYTES_MAX;
     const uint64_t period_us = lstep_match_period_us(match);
-    const uint64_t spare = core->office.furthest_us
-                               ? WINDOW_BYTES * period_us / core->office.furthest_us / others
-                               : 0;
+    const uint64_t spare =
+        core->office.furthest_us ? WINDOW_BYTES * period_us / core->office.furthest_us / others : 0;
     const uint64_t least = lstep_max(SHARE_BYTES_MIN, SHARE_BYTES_A_SECOND * period_us / 1000000);
     return lstep_min(SHARE_BYTES_MAX, lstep_max(least, spare));
 }
@@ -132,10 +131,12 @@ static bool spend_share(sealing *turn, lstep_follower *sender, const lstep_queue
         sender->share_index = match->index;
         sender->share_commands = sender->share_bytes = 0;
     }
-    if (turn->bytes > TURN_BYTES_MAX || command->create_count > LSTEP_ID_DERIVED_MIN - turn->next_id)
+    if (turn->bytes > TURN_BYTES_MAX ||
+        command->create_count > LSTEP_ID_DERIVED_MIN - turn->next_id)
         return false;
-    if (sender->share_commands && (sender->share_commands >= match->rules.limits.turn_commands_max ||
-                                   sender->share_bytes + size > turn->share_bytes))
+    if (sender->share_commands &&
+        (sender->share_commands >= match->rules.limits.turn_commands_max ||
+         sender->share_bytes + size > turn->share_bytes))
         return false;
     sender->share_commands++;
     sender->share_bytes += size;
@@ -161,7 +162,8 @@ static bool include(sealing *turn, lstep_player player, lstep_queued *queued)
     }
     side->sealed_ticket = queued->ticket;
     side->cursor++;
-    return lstep_allocated(turn->core, LSTEP_PUSH(turn->core->allocator, office->commands, command));
+    return lstep_allocated(turn->core,
+                           LSTEP_PUSH(turn->core->allocator, office->commands, command));
 }
 
 /* Takes what it can of a side's commands. True if the rest wait for another side's. */

@@ -149,7 +149,7 @@ void lstep_receive_follow(lstep_core *core, lstep_contact *contact, const lstep_
         follower->stream.token == packet->token) {
         verdict = follower->awaits_checkpoint ? LSTEP_SYNC_CHECKPOINT : LSTEP_SYNC_STREAM;
     } else if (packet->token > contact->last_token &&
-               lstep_backlog(core, contact->link) < 16 * (size_t)LSTEP_BULK_BACKLOG_BYTES) {
+               lstep_backlog(core, contact->link) < 8 * (size_t)LSTEP_BULK_BACKLOG_BYTES) {
         contact->last_token = packet->token;
         verdict = compare_logs(core, packet->tip, &parting);
         if (verdict <= LSTEP_SYNC_CHECKPOINT && !follower)

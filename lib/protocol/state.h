@@ -19,7 +19,7 @@ typedef enum lstep_role {
     LSTEP_ROLE_ENDED
 } lstep_role;
 
-enum { LSTEP_BULK_BACKLOG_BYTES = 64 << 10 };
+enum { LSTEP_BULK_BACKLOG_BYTES = 192 << 10 };
 
 struct lstep_core {
     const lstep_allocator *allocator;

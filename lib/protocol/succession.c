@@ -5,8 +5,8 @@ static bool is_fit(const lstep_core *core, const lstep_member *member)
 {
     const lstep_follower *follower = member ? lstep_follower_of(core, member->peer) : NULL;
     return follower && !member->departed && !member->silent && !follower->offended &&
-           follower->stream.link && !follower->awaits_checkpoint &&
-           !follower->stream.catching_up && follower->answered_us &&
+           follower->stream.link && !follower->awaits_checkpoint && !follower->stream.catching_up &&
+           follower->answered_us &&
            core->now_us < follower->answered_us + lstep_silence_us(core) / 2;
 }
 
@@ -37,8 +37,8 @@ static void hand_over(lstep_core *core, lstep_peer heir, bool leaving)
         lstep_election_outbid(core, heir, core->promised);
         return;
     }
-    if (lstep_append(core,
-                     &(lstep_entry){.type = LSTEP_ENTRY_HANDOVER, .peer = heir, .leaving = leaving}))
+    if (lstep_append(
+            core, &(lstep_entry){.type = LSTEP_ENTRY_HANDOVER, .peer = heir, .leaving = leaving}))
         core->office.handed_us = core->now_us;
 }
 

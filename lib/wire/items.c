@@ -37,9 +37,8 @@ static void read_refs(lstep_reader *in, lstep_decoder *decoder, lstep_item *item
 {
     decoder->refs.count = decoder->forward_refs.count = 0;
     lstep_read_require(in, in->left <= LSTEP_COMMAND_REFS_CEILING);
-    if (!lstep_reader_more(in) ||
-        !lstep_read_allocated(in,
-                              LSTEP_RESERVE(decoder->parser.allocator, decoder->refs, in->left)))
+    if (!lstep_reader_more(in) || !lstep_read_allocated(in, LSTEP_RESERVE(decoder->parser.allocator,
+                                                                          decoder->refs, in->left)))
         return;
     for (lstep_id previous = 0; lstep_reader_more(in);) {
         lstep_id id = LSTEP_ID_NONE;

@@ -1,0 +1,85 @@
+/* The events that give the game a world in a live match, and what the journal keeps of them. */
+#include "session/events.h"
+#include "session/replay.h"
+
+lstep_cast_member lstep_cast_member_of(const lstep_member *member)
+{
+    return (lstep_cast_member){member->peer, member->profile.observer, member->profile.name,
+                               lstep_blob_bytes(member->data)};
+}
+
+bool lstep_cast_of(lstep_session *session, const lstep_match *match, lstep_cast *cast)
+{
+    lstep_details *details = &session->details;
+    if (!LSTEP_RESERVE(session->allocator, details->cast_sides, match->seats.count) ||
+        !LSTEP_RESERVE(session->allocator, details->cast_peers, match->members.count))
+        return false;
+    *cast = (lstep_cast){.sides = details->cast_sides.items, .peers = details->cast_peers.items};
+    LSTEP_EACH (seat, match->seats)
+        if (!seat->hidden)
+            details->cast_sides.items[cast->side_count++] = seat->shown;
+    LSTEP_EACH (member, match->members)
+        details->cast_peers.items[cast->peer_count++] = lstep_cast_member_of(member);
+    return true;
+}
+
+static bool describe_start(lstep_session *session, const lstep_cast *cast)
+{
+    const lstep_match *match = &session->view.match;
+    lstep_details *details = &session->details;
+    if (!LSTEP_RESERVE(session->allocator, details->sides, cast->side_count))
+        return false;
+    for (size_t i = 0; i < cast->side_count; i++)
+        details->sides.items[i] = (lstep_side){cast->sides[i].player, cast->sides[i].flags};
+    const lstep_bytes settings = lstep_blob_bytes(match->settings);
+    details->start = (lstep_start_info){
+        .size = sizeof details->start,
+        .mode = match->options.mode,
+        .turn_us = match->options.turn_us,
+        .turn_deadline_ms = match->options.turn_deadline_ms,
+        .match_id = match->match_id,
+        .seed = match->options.seed,
+        .first_id = match->options.first_id,
+        .void_from = session->view.starts_again ? session->view.void_from : LSTEP_TURN_NONE,
+        .settings = settings.data,
+        .sides = details->sides.items,
+        .settings_size = (uint32_t)settings.size,
+        .side_count = (uint32_t)cast->side_count};
+    return true;
+}
+
+const lstep_event *lstep_event_live_start(lstep_session *session)
+{
+    const lstep_view *view = &session->view;
+    const lstep_match *match = &view->match;
+    lstep_opening opening = {.game = match->rules.game};
+    if (match->resumed && match->phase == LSTEP_PHASE_LOADING) {
+        if (!lstep_replay_open_save(session))
+            return NULL;
+        opening.cast = lstep_playback_opening(session->replay.playback)->cast;
+    } else if (!lstep_view_allocated(session, lstep_cast_of(session, match, &opening.cast))) {
+        return NULL;
+    }
+    if (!lstep_view_allocated(session, describe_start(session, &opening.cast)))
+        return NULL;
+    opening.start = session->details.start;
+    const bool kept = view->starts_again
+                          ? lstep_journal_jump(session->journal, NULL, NULL, view->void_from)
+                          : lstep_journal_begin(session->journal, &opening);
+    return lstep_view_allocated(session, kept) ? lstep_event_start(session) : NULL;
+}
+
+const lstep_event *lstep_event_live_snapshot(lstep_session *session)
+{
+    const lstep_view *view = &session->view;
+    const lstep_match *match = &view->match;
+    lstep_scene scene = {.next_turn = match->next_turn,
+                         .next_id = match->next_id,
+                         .next_derived_id = match->next_derived_id,
+                         .world = lstep_blob_bytes(view->loaded.world)};
+    if (!lstep_view_allocated(session, lstep_cast_of(session, match, &scene.cast) &&
+                                           lstep_journal_jump(session->journal, &scene,
+                                                              view->loaded.world, view->void_from)))
+        return NULL;
+    return lstep_event_snapshot(session, &scene, view->void_from);
+}

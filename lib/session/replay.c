@@ -1,0 +1,157 @@
+#include "session/replay.h"
+
+#include "match/requests.h"
+#include "session/events.h"
+
+#include <inttypes.h>
+
+enum { LATE_US_MAX = 250000 };
+
+void lstep_replay_close(lstep_session *session)
+{
+    lstep_playback_close(session->replay.playback);
+    session->replay = (lstep_replay){0};
+}
+
+bool lstep_replay_open_save(lstep_session *session)
+{
+    lstep_view *view = &session->view;
+    lstep_step opening;
+    lstep_replay_close(session);
+    session->replay.hashes_turn = LSTEP_TURN_NONE;
+    return !lstep_playback_open_bytes(session->allocator, lstep_blob_bytes(view->loaded.world),
+                                      view->match.rules.limits.snapshot_bytes_max,
+                                      &session->replay.playback, &view->failure) &&
+           !lstep_playback_step(session->replay.playback, &opening, &view->failure);
+}
+
+static const lstep_event *give_opening(lstep_session *session)
+{
+    lstep_replay *replay = &session->replay;
+    session->details.start = lstep_playback_opening(replay->playback)->start;
+    session->details.start.void_from = LSTEP_TURN_NONE;
+    session->view.match.next_derived_id = LSTEP_ID_DERIVED_MIN;
+    session->view.match.phase = LSTEP_PHASE_LOADING;
+    replay->next_turn = 0;
+    replay->hashes_turn = LSTEP_TURN_NONE;
+    return lstep_event_start(session);
+}
+
+static const lstep_event *give_scene(lstep_session *session, const lstep_scene *scene, bool follows)
+{
+    lstep_replay *replay = &session->replay;
+    if (session->use == LSTEP_USE_LIVE &&
+        !lstep_view_allocated(session,
+                              lstep_journal_jump(session->journal, scene, NULL, LSTEP_TURN_NONE)))
+        return NULL;
+    replay->hashes_turn = follows ? replay->next_turn : LSTEP_TURN_NONE;
+    replay->next_turn = scene->next_turn;
+    session->view.match.next_derived_id = scene->next_derived_id;
+    return lstep_event_snapshot(session, scene, LSTEP_TURN_NONE);
+}
+
+static const lstep_event *give_turn(lstep_session *session, const lstep_turn *turn)
+{
+    lstep_replay *replay = &session->replay;
+    session->details.turn = *turn;
+    replay->hashes_turn = turn->number;
+    replay->next_turn = turn->number + 1;
+    if (session->use == LSTEP_USE_LIVE)
+        return lstep_view_allocated(session, lstep_journal_turn(session->journal, turn))
+                   ? lstep_event_turn(session, session->now_us)
+                   : NULL;
+    session->view.match.phase = LSTEP_PHASE_RUNNING;
+    const bool on_time = turn->number >= replay->seek_turn && replay->due_us <= session->now_us &&
+                         session->now_us < replay->due_us + LATE_US_MAX;
+    const uint64_t due_us = on_time ? replay->due_us : session->now_us;
+    replay->due_us = due_us + lstep_view_period_us(session);
+    return lstep_event_turn(session, due_us);
+}
+
+static bool must_wait(lstep_session *session)
+{
+    const lstep_replay *replay = &session->replay;
+    const lstep_step_type next = lstep_playback_peek(replay->playback);
+    if (next == LSTEP_STEP_OPENING || (next == LSTEP_STEP_SCENE && !replay->follows_on))
+        return false;
+    if (session->view.holding)
+        return true;
+    if (session->use == LSTEP_USE_LIVE || next != LSTEP_STEP_TURN ||
+        replay->next_turn < replay->seek_turn)
+        return false;
+    if (session->view.match.paused)
+        return true;
+    if (replay->due_us <= session->now_us)
+        return false;
+    session->idle_until_us = replay->due_us;
+    return true;
+}
+
+const lstep_event *lstep_replay_next(lstep_session *session)
+{
+    lstep_replay *replay = &session->replay;
+    lstep_step step;
+    if (replay->seek_due)
+        lstep_playback_seek(replay->playback, replay->seek_turn);
+    replay->seek_due = false;
+    if (must_wait(session) || lstep_playback_step(replay->playback, &step, &session->view.failure))
+        return NULL;
+    const bool follows = replay->follows_on;
+    replay->follows_on = true;
+    if (step.type == LSTEP_STEP_OPENING)
+        return give_opening(session);
+    if (step.type == LSTEP_STEP_SCENE)
+        return give_scene(session, &step.scene, follows);
+    if (step.type == LSTEP_STEP_TURN)
+        return give_turn(session, &step.turn);
+    if (session->use == LSTEP_USE_LIVE) {
+        lstep_replay_close(session);
+        return NULL;
+    }
+    session->view.ending_told = true;
+    lstep_describe(&replay->ending, LSTEP_OK, "the replay has ended after %" PRIu64 " turns",
+                   replay->next_turn);
+    return lstep_event_notice(session, LSTEP_EVENT_ENDED, &replay->ending);
+}
+
+void lstep_replay_compare(lstep_session *session, uint64_t turn, const lstep_report *report)
+{
+    lstep_recorded_hash recorded[LSTEP_SECTIONS_MAX];
+    const size_t count = session->replay.desynced
+                             ? 0
+                             : lstep_playback_hashes(session->replay.playback, turn, recorded);
+    for (const lstep_section *own = report->sections;
+         own < report->sections + report->section_count; own++) {
+        const size_t position = (size_t)(own - report->sections);
+        for (size_t i = 0; i < count; i++) {
+            /* By name, as a later build may report more; the same position first. */
+            const lstep_recorded_hash *right = &recorded[(position + i) % count];
+            if (strcmp(right->section, own->name) != 0)
+                continue;
+            if (right->hash == own->hash)
+                break;
+            memcpy(session->details.section, own->name, sizeof own->name);
+            session->details.desync =
+                (lstep_desync){.turn = turn, .right_hash = right->hash, .wrong_hash = own->hash};
+            session->view.due |= LSTEP_DUE_DESYNC;
+            session->replay.desynced = true;
+            return;
+        }
+    }
+}
+
+lstep_result lstep_replay_pace(lstep_session *session, bool paused, uint32_t speed_percent)
+{
+    lstep_match *match = &session->view.match;
+    const lstep_request speed = {.type = LSTEP_REQUEST_SPEED, .value = speed_percent};
+    if (speed_percent != LSTEP_SPEED_FLAT_OUT &&
+        lstep_request_check(&match->rules.limits, &speed, &session->error))
+        return LSTEP_ERR_ARGUMENT;
+    if (paused == match->paused && speed_percent == match->speed_percent)
+        return LSTEP_OK;
+    match->paused = paused;
+    match->speed_percent = speed_percent;
+    session->view.due |= LSTEP_DUE_PAUSE;
+    session->replay.due_us = session->idle_until_us = 0;
+    return LSTEP_OK;
+}

@@ -1,0 +1,227 @@
+/* The calls that ask something of the match. */
+#include "match/requests.h"
+
+#include "base/sized.h"
+#include "session/replay.h"
+#include "session/session.h"
+
+static bool post(lstep_session *session, lstep_order_type type, const lstep_request *request)
+{
+    lstep_queue *requests = &session->requests;
+    const lstep_item item = {
+        .head = {.type = LSTEP_ITEM_REQUEST, .number = lstep_queue_end(requests)},
+        .request = *request};
+    if (!lstep_item_encode(&session->item_bytes, &item) ||
+        !lstep_queue_push(requests, 0, NULL, 0, lstep_buffer_bytes(&session->item_bytes)))
+        return false;
+    if (lstep_post_item(session, type, &item))
+        return true;
+    lstep_queue_drop_from(requests, item.head.number);
+    return false;
+}
+
+bool lstep_post_request(lstep_session *session, const lstep_request *request)
+{
+    return post(session, LSTEP_ORDER_ITEM, request);
+}
+
+static lstep_result try_one(lstep_match *trial, lstep_peer self, const lstep_request *request,
+                            lstep_effects *effects)
+{
+    lstep_member *sender = lstep_match_present(trial, self);
+    return sender ? lstep_request_apply(trial, sender, request, effects) : LSTEP_OK;
+}
+
+/* Runs the requests under way on a copy of the view, and then the new one. */
+static lstep_result try_out(lstep_session *session, const lstep_request *request)
+{
+    const lstep_queue *requests = &session->requests;
+    lstep_match trial = {.allocator = session->allocator};
+    lstep_decoder decoder = {.parser.allocator = session->allocator};
+    lstep_effects effects = {0};
+    bool sound = lstep_match_copy(&trial, &session->view.match);
+    for (uint64_t number = requests->first; sound && number < lstep_queue_end(requests); number++) {
+        lstep_item item;
+        sound = !lstep_item_decode(&decoder, lstep_queue_bytes(requests, number, 0), NULL, &item) &&
+                try_one(&trial, session->view.self, &item.request, &effects) != LSTEP_ERR_MEMORY;
+    }
+    const lstep_result result = sound ? try_one(&trial, session->view.self, request, &effects)
+                                      : lstep_fail_memory(&effects.refusal);
+    if (result)
+        session->error = effects.refusal;
+    lstep_decoder_free(&decoder);
+    lstep_match_free(&trial);
+    return result;
+}
+
+static lstep_result ask(lstep_session *session, const lstep_request *request)
+{
+    lstep_result result = lstep_check_joined(session);
+    if (!result)
+        result = lstep_request_check(&session->view.match.rules.limits, request, &session->error);
+    if (result)
+        return result;
+    if (lstep_queue_count(&session->requests) >= LSTEP_REQUESTS_MAX)
+        return lstep_fail(&session->error, LSTEP_ERR_FULL,
+                          "%d requests are under way; poll, then try again", LSTEP_REQUESTS_MAX);
+    result = try_out(session, request);
+    if (!result && !lstep_post_request(session, request))
+        return lstep_fail_memory(&session->error);
+    return result;
+}
+
+static lstep_result ask_for(lstep_session *session, lstep_request_type type, uint32_t value)
+{
+    return ask(session, &(lstep_request){.type = type, .value = value});
+}
+
+static lstep_result ask_with(lstep_session *session, const lstep_request *request,
+                             const void *array, size_t count)
+{
+    if (session && count && !array)
+        return lstep_fail(&session->error, LSTEP_ERR_ARGUMENT,
+                          "the pointer is null, with a count of %zu", count);
+    return ask(session, request);
+}
+
+lstep_result lstep_set_sides(lstep_session *session, const lstep_side *sides, size_t count)
+{
+    return ask_with(
+        session, &(lstep_request){.type = LSTEP_REQUEST_SIDES, .sides = sides, .side_count = count},
+        sides, count);
+}
+
+lstep_result lstep_set_settings(lstep_session *session, const void *bytes, size_t size)
+{
+    return ask_with(session,
+                    &(lstep_request){.type = LSTEP_REQUEST_SETTINGS, .bytes = {bytes, size}}, bytes,
+                    size);
+}
+
+lstep_result lstep_set_peer_data(lstep_session *session, const void *bytes, size_t size)
+{
+    return ask_with(session,
+                    &(lstep_request){.type = LSTEP_REQUEST_PEER_DATA, .bytes = {bytes, size}},
+                    bytes, size);
+}
+
+lstep_result lstep_claim(lstep_session *session, lstep_player player)
+{
+    return ask_for(session, LSTEP_REQUEST_CLAIM, (uint32_t)player);
+}
+
+lstep_result lstep_release(lstep_session *session, lstep_player player)
+{
+    return ask_for(session, LSTEP_REQUEST_RELEASE, (uint32_t)player);
+}
+
+lstep_result lstep_ready(lstep_session *session, int ready)
+{
+    return ask_for(session, LSTEP_REQUEST_READY, ready != 0);
+}
+
+lstep_result lstep_kick(lstep_session *session, lstep_peer peer)
+{
+    return ask_for(session, LSTEP_REQUEST_KICK, peer);
+}
+
+lstep_result lstep_finish(lstep_session *session)
+{
+    return ask_for(session, LSTEP_REQUEST_FINISH, 0);
+}
+
+lstep_result lstep_appoint(lstep_session *session, lstep_peer peer)
+{
+    return ask_for(session, LSTEP_REQUEST_APPOINT, peer);
+}
+
+lstep_result lstep_transfer_host(lstep_session *session, lstep_peer peer)
+{
+    return ask_for(session, LSTEP_REQUEST_HOST, peer);
+}
+
+lstep_result lstep_pause(lstep_session *session, int paused)
+{
+    if (session && session->use == LSTEP_USE_REPLAY)
+        return lstep_replay_pace(session, paused != 0, session->view.match.speed_percent);
+    return ask_for(session, LSTEP_REQUEST_PAUSE, paused != 0);
+}
+
+lstep_result lstep_set_speed(lstep_session *session, uint32_t percent)
+{
+    if (session && session->use == LSTEP_USE_REPLAY)
+        return lstep_replay_pace(session, session->view.match.paused, percent);
+    return ask_for(session, LSTEP_REQUEST_SPEED, percent);
+}
+
+lstep_result lstep_start(lstep_session *session, const lstep_start_options *options)
+{
+    if (!session)
+        return LSTEP_ERR_ARGUMENT;
+    const lstep_match *match = &session->view.match;
+    lstep_request request = {.type = LSTEP_REQUEST_START};
+    if (options && lstep_sized_read(&request.options, sizeof request.options, options,
+                                    "lstep_start_options", &session->error))
+        return LSTEP_ERR_ARGUMENT;
+    if (!options && match->resumed)
+        request.options = match->options;
+    if (!request.options.seed && session->use == LSTEP_USE_LIVE)
+        lstep_random(&request.options.seed, sizeof request.options.seed);
+    return ask(session, &request);
+}
+
+void lstep_tell_loaded(lstep_session *session)
+{
+    lstep_view *view = &session->view;
+    const lstep_member *self = lstep_match_member(&view->match, view->self);
+    if (!view->has_loaded || view->loaded_told || session->replay.playback || !self)
+        return;
+    view->loaded_told = true;
+    if (!self->loaded)
+        (void)lstep_view_allocated(
+            session, lstep_post_request(session, &(lstep_request){.type = LSTEP_REQUEST_LOADED,
+                                                                  .value = view->round}));
+}
+
+lstep_result lstep_loaded(lstep_session *session)
+{
+    if (session && session->use == LSTEP_USE_REPLAY)
+        return LSTEP_OK;
+    const lstep_result result = lstep_check_joined(session);
+    if (result)
+        return result;
+    if (!session->view.round)
+        return lstep_fail(&session->error, LSTEP_ERR_STATE, "there has been no START to answer");
+    session->view.has_loaded = true;
+    session->idle_until_us = 0;
+    return LSTEP_OK;
+}
+
+lstep_result lstep_leave(lstep_session *session)
+{
+    if (!session)
+        return LSTEP_ERR_ARGUMENT;
+    lstep_view *view = &session->view;
+    if (session->use < LSTEP_USE_LIVE)
+        return lstep_fail(&session->error, LSTEP_ERR_STATE, "the session is in no match");
+    if (view->leaving)
+        return LSTEP_OK;
+    if (session->use == LSTEP_USE_LIVE &&
+        !post(session, LSTEP_ORDER_LEAVE, &(lstep_request){.type = LSTEP_REQUEST_LEAVE}))
+        return lstep_fail_memory(&session->error);
+    view->leaving = true;
+    session->idle_until_us = 0;
+    return LSTEP_OK;
+}
+
+lstep_result lstep_continue(lstep_session *session)
+{
+    const lstep_result result = lstep_check_joined(session);
+    if (result)
+        return result;
+    if (!session->view.cut_off)
+        return lstep_fail(&session->error, LSTEP_ERR_STATE, "this peer is not cut off");
+    if (!lstep_pump_post(&session->pump, LSTEP_ORDER_CONTINUE, NULL, 0, (lstep_bytes){0}, true))
+        return lstep_fail_memory(&session->error);
+    return LSTEP_OK;
+}
