@@ -16,7 +16,8 @@ __attribute__((format(printf, 3, 4))) void
 lstep_describe(lstep_failure *failure, lstep_result result, const char *format, ...);
 
 /* The same, with `result` as its value; a macro so that static analysis sees that value. */
-#define lstep_fail(failure, result, ...) (lstep_describe(failure, result, __VA_ARGS__), (result))
+#define lstep_fail(failure, result, ...)                                                           \
+    (lstep_describe(failure, result, __VA_ARGS__), (lstep_result)(result))
 #define lstep_fail_memory(failure) lstep_fail(failure, LSTEP_ERR_MEMORY, "out of memory")
 
 #endif
