@@ -52,6 +52,8 @@ typedef struct lstep_match_info {
     uint32_t paused;
     uint32_t speed_percent;
     uint32_t cut_off; /**< 1 from CUT_OFF to RECONNECTED. */
+    uint32_t peer_count;
+    uint32_t unready_count; /**< In the lobby: the peers that lstep_start() waits for. */
 } lstep_match_info;
 
 /** Fills `info`, whose `size` the caller sets. */
@@ -83,7 +85,8 @@ LSTEP_API lstep_result lstep_ready(lstep_session *session, int ready);
  *  LSTEP_ERR_NOT_READY, naming a peer, until all but observers are ready. */
 LSTEP_API lstep_result lstep_start(lstep_session *session, const lstep_start_options *options);
 
-/** Answers START. The first turn waits until every peer with a side has called this. */
+/** Answers START. The first turn waits until every peer with a side has called this. Sides that a
+ *  peer has at the start are commandable from START on; any other from the turn that gives it. */
 LSTEP_API lstep_result lstep_loaded(lstep_session *session);
 
 /** Host: puts a peer out, and keeps its key out. */

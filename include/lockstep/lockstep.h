@@ -3,8 +3,8 @@
  *  Rules that hold for every call:
  *  - A struct that may grow starts with `size`: set it to sizeof the struct. Zero in any other
  *    field means the default.
- *  - A call that can fail returns lstep_result and changes nothing when it fails; lstep_error()
- *    then names the cause.
+ *  - A call that can fail returns lstep_result and changes nothing when it fails; if it takes a
+ *    session, lstep_error() then names the cause.
  *  - Arguments are copied; the caller may reuse them on return.
  *  - Queries answer as of the last event polled. Pointers that the library hands out are valid
  *    until the next lstep_poll().

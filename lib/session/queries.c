@@ -33,6 +33,10 @@ lstep_result lstep_get_match(lstep_session *session, lstep_match_info *info)
                               .paused = match->paused,
                               .speed_percent = match->speed_percent,
                               .cut_off = session->view.cut_off};
+    found.peer_count = lstep_match_peer_count(match);
+    LSTEP_EACH (member, match->members)
+        found.unready_count += !lstep_match_started(match) && !member->departed &&
+                               !member->profile.observer && !member->ready;
     if (session->use == LSTEP_USE_REPLAY) {
         const lstep_start_info *start = &lstep_playback_opening(session->replay.playback)->start;
         found.settings = start->settings;
