@@ -1,0 +1,10 @@
+/* The game loop: answers the library's events until the match is over for this peer. */
+#ifndef PEER_PLAY_H
+#define PEER_PLAY_H
+
+#include "options.h"
+
+/* Returns the exit status. */
+int play_match(lstep_session *session, const options *given, const trace *match);
+
+#endif
