@@ -82,6 +82,7 @@ typedef struct sim_audit {
     uint32_t resets;
     uint64_t left_us;
     bool cut_off;
+    bool continued;
     LSTEP_ARRAY(sim_order *) orders;
 } sim_audit;
 
@@ -119,5 +120,12 @@ void sim_check_dropped(sim_run *run, const lstep_command *command);
 void sim_check_name(sim_run *run, const sim_order *order, uint32_t index, lstep_id found,
                     const char *source);
 void sim_check_names(sim_run *run);
+
+/* settle.c. sim_settle(), with `attend` called every so often to do what people would. */
+void sim_settle_attended(sim *world, void (*attend)(void *user), void *user);
+
+/* quorum.c. Whether the design promises that this peer, if cut off on a whole network, gets back
+ * into its match without lstep_continue(). */
+bool sim_can_recover(sim *world, int peer);
 
 #endif

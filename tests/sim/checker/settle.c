@@ -84,7 +84,7 @@ static void check_drops(sim_run *run)
     }
 }
 
-void sim_settle(sim *world)
+void sim_settle_attended(sim *world, void (*attend)(void *user), void *user)
 {
     sim_heal(world);
     world->settling = true;
@@ -96,10 +96,17 @@ void sim_settle(sim *world)
          waited_ms += LOOK_EVERY_MS) {
         if (waited_ms >= SIM_PATIENCE_MS)
             sim_violate(world, last.peer, "%s", last.text);
+        if (attend)
+            attend(user);
         sim_run_ms(world, LOOK_EVERY_MS);
     }
     for (int peer = 0; peer < world->peer_count; peer++)
         if (sim_in_match(world, peer))
             check_drops(world->peers[peer]->run);
     world->settling = false;
+}
+
+void sim_settle(sim *world)
+{
+    sim_settle_attended(world, NULL, NULL);
 }

@@ -24,6 +24,14 @@ lstep_result lstep_credentials_make(lstep_credentials *credentials, const lstep_
     return LSTEP_OK;
 }
 
+lstep_result lstep_make_identity(lstep_identity *identity)
+{
+    if (!identity)
+        return LSTEP_ERR_ARGUMENT;
+    lstep_random(identity, sizeof *identity);
+    return LSTEP_OK;
+}
+
 void lstep_wipe(void *secret, size_t size)
 {
     memset(secret, 0, size);

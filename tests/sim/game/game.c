@@ -20,8 +20,7 @@ void sim_by_hand(sim *world, int peer, uint32_t duties)
 void sim_expect_ok(sim_run *run, const char *call, lstep_result result)
 {
     /* A test that plays along may have made the same call first, or left. */
-    const bool crossed =
-        result == LSTEP_ERR_STATE && (run->leaving || !run->world->config.unwatched);
+    const bool crossed = result == LSTEP_ERR_STATE && (run->leaving || !run->world->strict);
     SIM_REQUIRE(run, result == LSTEP_OK || crossed || run->peer->heap.failures,
                 "call: %s() gives %s: %s", call, lstep_result_name(result),
                 lstep_error(run->session));

@@ -133,8 +133,9 @@ static void drive(sim_run *run, lstep_side_info *side, bool gives_commands)
 {
     sim_random *random = &run->game.random;
     const bool automatic = side->state == LSTEP_SIDE_AUTOMATIC;
-    const bool waits = run->game.mode == LSTEP_MODE_WAIT &&
-                       (!automatic || side->flags & (LSTEP_SIDE_AI | LSTEP_SIDE_REFEREE));
+    const bool waits =
+        run->game.mode == LSTEP_MODE_WAIT &&
+        (!automatic || side->flags & (LSTEP_SIDE_AI | LSTEP_SIDE_REFEREE | LSTEP_SIDE_STAND_IN));
     uint32_t percent = automatic ? AUTOMATIC_COMMAND_PERCENT : COMMAND_PERCENT;
     for (; gives_commands && sim_chance(random, percent); percent = CHAIN_PERCENT)
         give_command(run, side->player);

@@ -21,6 +21,7 @@ static void handle(sim_run *run, const lstep_event *event)
     if (event->type == LSTEP_EVENT_ENDED) {
         run->ended = true;
         run->end_result = event->notice->result;
+        run->troubled_before_end = run->peer->troubled_until_us || run->peer->cut_since_us;
         sim_trouble(run);
     }
     const lstep_peer self = lstep_self(run->session);

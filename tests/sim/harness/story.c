@@ -86,8 +86,8 @@ static lstep_player side_meant_for(const sim_config *config, int peer)
 {
     int playable = 0;
     for (size_t i = 0; i < config->side_count && peer < config->peers; i++)
-        if (!config->sides[i].flags && config->sides[i].player < LSTEP_PLAYER_NEUTRAL &&
-            playable++ == peer)
+        if (!(config->sides[i].flags & ~LSTEP_SIDE_STAND_IN) &&
+            config->sides[i].player < LSTEP_PLAYER_NEUTRAL && playable++ == peer)
             return config->sides[i].player;
     return LSTEP_PLAYER_NONE;
 }

@@ -38,6 +38,7 @@ struct sim_run {
     bool leaving;
     bool ended;
     lstep_result end_result;
+    bool troubled_before_end;
     uint64_t wake_us;
     uint32_t restless_steps; /* Steps in a row after which it asked for no sleep. */
     size_t counts[SIM_EVENT_TYPES];
@@ -82,6 +83,7 @@ struct sim {
     uint16_t next_port;
     bool rough; /* Some path has been so bad that any peer may have seemed lost. */
     bool settling;
+    bool strict; /* No test makes the model game's calls for it. */
     sim_tap *tap;
     void *tap_user;
     sim_listener *listener;

@@ -1,0 +1,63 @@
+/* Whether a quorum is alive. This alone looks inside the sessions, since the voters that count are
+ * those at the end of the best log, which no game has seen yet. */
+#include "sim/harness/world.h"
+
+#include "match/voters.h"
+#include "protocol/state.h"
+#include "session/session.h"
+
+typedef struct family {
+    const sim *world;
+    uint64_t lineage;
+} family;
+
+/* Null unless the peer runs, holds a log of that match and has not given it up. */
+static const lstep_core *core_in(const family *match, int peer)
+{
+    const sim_run *run = match->world->peers[peer]->run;
+    const lstep_core *core = run->session ? run->session->pump.core : NULL;
+    return core && lstep_is_alive(core) && lstep_has_standing(core) && !run->leaving &&
+                   core->lineage == match->lineage
+               ? core
+               : NULL;
+}
+
+static bool is_running(const void *context, lstep_peer id)
+{
+    const family *match = context;
+    for (int peer = 0; peer < match->world->peer_count; peer++) {
+        const lstep_core *core = core_in(match, peer);
+        if (core && core->self == id)
+            return true;
+    }
+    return false;
+}
+
+static const lstep_match *best_log(const family *match)
+{
+    const lstep_match *best = NULL;
+    for (int peer = 0; peer < match->world->peer_count; peer++) {
+        const lstep_core *core = core_in(match, peer);
+        if (core && !core->profile.observer &&
+            (!best || lstep_tip_is_better(lstep_match_tip(&core->match), lstep_match_tip(best))))
+            best = &core->match;
+    }
+    return best;
+}
+
+bool sim_can_recover(sim *world, int peer)
+{
+    const lstep_core *self = sim_session(world, peer)->pump.core;
+    const family match = {world, self->lineage};
+    const lstep_match *best = best_log(&match);
+    if (!best || !lstep_match_quorum(best, is_running, &match))
+        return false;
+    if (lstep_match_votes(best, self->self))
+        return true;
+    /* Anyone else has to know a player that is still there. */
+    LSTEP_EACH (member, self->match.members)
+        if (member->peer != self->self && !member->departed && !member->profile.observer &&
+            is_running(&match, member->peer))
+            return true;
+    return false;
+}

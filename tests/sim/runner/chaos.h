@@ -1,0 +1,103 @@
+/* One random faulty match. */
+#ifndef SIM_RUNNER_CHAOS_H
+#define SIM_RUNNER_CHAOS_H
+
+#include "sim/harness/world.h"
+
+enum { CHAOS_PEERS_MAX = 9, CHAOS_SIDES_MAX = 16 };
+
+/* What the matches went through, to show that the faults bite. */
+typedef enum chaos_count {
+    CHAOS_SECONDS,
+    CHAOS_INCIDENTS,
+    CHAOS_TURNS,
+    CHAOS_COMMANDS,
+    CHAOS_DROPPED,
+    CHAOS_ROLE_CHANGES,
+    CHAOS_CUT_OFFS,
+    CHAOS_CONTINUES,
+    CHAOS_RESETS,
+    CHAOS_LOST_TURNS,
+    CHAOS_SNAPSHOTS,
+    CHAOS_DESYNCS,
+    CHAOS_COUNTS
+} chaos_count;
+
+typedef struct chaos_tally {
+    uint64_t counts[CHAOS_COUNTS];
+} chaos_tally;
+
+typedef struct chaos_person {
+    bool kicked;
+    uint64_t hold_until_us;    /* 0 unless its turns are held. */
+    uint64_t cut_off_since_us; /* 0 unless it is cut off on a whole network. */
+    uint64_t next_request_us;
+} chaos_person;
+
+typedef struct chaos {
+    sim *world;
+    sim_random random;
+    sim_config config;
+    lstep_limits limits;
+    lstep_side sides[CHAOS_SIDES_MAX];
+    sim_path path;
+    uint32_t silence_ms;
+    bool one_at_a_time; /* The match recovers between incidents. */
+    bool ending;
+    uint64_t heal_us; /* 0 while the network is whole. */
+    uint64_t unpause_us;
+    chaos_person people[CHAOS_PEERS_MAX];
+    /* The last peers that called lstep_continue() together, each knowing all the others. */
+    LSTEP_ARRAY(const sim_run *) companions;
+    chaos_tally *tally;
+} chaos;
+
+typedef enum chaos_watch { CHAOS_QUIET, CHAOS_VERBOSE, CHAOS_SHOW_FAILURE } chaos_watch;
+
+/* match.c. False, with the violation in `verdict`, if a promise was broken. Under
+ * CHAOS_SHOW_FAILURE a violation prints the end of the timeline and aborts instead. */
+bool chaos_play(uint64_t seed, chaos_watch watch, chaos_tally *tally,
+                char verdict[SIM_VERDICT_BYTES]);
+/* Lets time pass, with the people at their machines. */
+void chaos_wait(chaos *match, uint32_t duration_ms);
+
+/* setting.c */
+void chaos_choose_setting(chaos *match, uint64_t seed);
+void chaos_vary_paths(chaos *match);
+
+/* cast.c. Each gives SIM_NOBODY if no peer fits. */
+int chaos_anyone(chaos *match);
+int chaos_other_than(chaos *match, int peer);
+int chaos_with_flag(chaos *match, uint32_t peer_flag);
+int chaos_coordinator(chaos *match);
+int chaos_follower(chaos *match);
+/* In the match, and not frozen. */
+bool chaos_can_act(const chaos *match, int peer);
+/* Its LSTEP_PEER_ flags as it sees them. */
+uint32_t chaos_flags(chaos *match, int peer);
+lstep_match_info chaos_match_info(chaos *match, int peer);
+/* One of the sides in this state as the peer sees them, or none. */
+lstep_player chaos_side_in(chaos *match, int peer, lstep_side_state state);
+void chaos_note_call(chaos *match, int peer, const char *call, uint32_t argument,
+                     lstep_result result);
+
+/* faults.c and requests.c */
+typedef void chaos_incident(chaos *match);
+chaos_incident chaos_blow_to_coordinator, chaos_blow_to_anyone, chaos_crash_follower,
+    chaos_deafen_follower, chaos_cut_one_way, chaos_partition, chaos_strand_coordinator,
+    chaos_storm, chaos_restart, chaos_revive, chaos_twin, chaos_corrupt;
+chaos_incident chaos_leave, chaos_coordinator_leaves, chaos_kick, chaos_appoint,
+    chaos_transfer_host, chaos_claim, chaos_release, chaos_declare_side, chaos_pause, chaos_speed,
+    chaos_hold, chaos_finish, chaos_join, chaos_continue, chaos_chat;
+/* Joins through any peer. */
+void chaos_enter(chaos *match, int peer);
+void chaos_fork(chaos *match, int peer);
+
+/* incidents.c */
+void chaos_strike(chaos *match);
+
+/* people.c. What those at the machines do to keep the match going. */
+void chaos_attend(void *user);
+void chaos_check_companions(chaos *match);
+
+#endif

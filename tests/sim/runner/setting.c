@@ -1,0 +1,107 @@
+/* The kind of match and of network that a seed stands for. */
+#include "sim/runner/chaos.h"
+
+#define PICK(match, ...)                                                                           \
+    ((const uint32_t[]){                                                                           \
+        __VA_ARGS__})[sim_below(&(match)->random, LSTEP_COUNT_OF(((uint32_t[]){__VA_ARGS__})))]
+
+static void choose_sides(chaos *match)
+{
+    sim_random *random = &match->random;
+    size_t count = 0;
+    lstep_player player = LSTEP_PLAYER_PLAYABLE_MIN;
+    for (uint32_t left = (uint32_t)match->config.peers + sim_below(random, 3); left > 0; left--) {
+        match->sides[count++] =
+            (lstep_side){player, sim_chance(random, 12) ? LSTEP_SIDE_STAND_IN : 0};
+        player += (lstep_player)sim_between(random, 1, 3);
+    }
+    if (sim_chance(random, 30))
+        match->sides[count++] = (lstep_side){200, LSTEP_SIDE_AI};
+    if (sim_chance(random, 20))
+        match->sides[count++] = (lstep_side){201, LSTEP_SIDE_LOCKED};
+    if (sim_chance(random, 50))
+        match->sides[count++] = (lstep_side){LSTEP_PLAYER_NEUTRAL, 0};
+    if (sim_chance(random, 15))
+        match->sides[count++] = (lstep_side){300, LSTEP_SIDE_REFEREE};
+    match->config.sides = match->sides;
+    match->config.side_count = count;
+}
+
+static void choose_turns(chaos *match)
+{
+    sim_config *config = &match->config;
+    config->start.first_id = PICK(match, 0, 1000);
+    config->frame_ms = PICK(match, 60, 100, 150);
+    if (sim_chance(&match->random, 50)) {
+        config->start.mode = LSTEP_MODE_CLOCK;
+        config->start.turn_us = PICK(match, 50000, 100000, 100000, 200000);
+        return;
+    }
+    config->start.turn_us = PICK(match, 0, 0, 100000);
+    config->start.turn_deadline_ms = PICK(match, 0, 0, 0, 150, 600);
+    config->ahead_turns = PICK(match, 0, 0, 1, 3);
+}
+
+static void choose_session(chaos *match)
+{
+    sim_random *random = &match->random;
+    lstep_config *session = &match->config.session;
+    session->silence_ms = match->silence_ms = PICK(match, 500, 500, 500, 300, 800);
+    session->absence_ms = PICK(match, 300, 1500, 3000, 10000, LSTEP_FOREVER);
+    session->join_ms = 4000;
+    if (sim_chance(random, 60)) {
+        session->flags |= LSTEP_SNAPSHOTS;
+        session->snapshot_turns = PICK(match, 5, 20, 1000);
+        match->config.snapshot_bytes = PICK(match, 0, 0, 0, 0, 0, 3000, 3000, 70000);
+    }
+    if (sim_chance(random, 8))
+        session->flags |= LSTEP_DEDICATED;
+    if (sim_chance(random, 30))
+        session->port = 7777;
+    if (sim_chance(random, 15)) {
+        match->limits = (lstep_limits){.size = sizeof match->limits,
+                                       .turn_commands_max = PICK(match, 0, 2, 4),
+                                       .turn_bytes_max = PICK(match, 0, 384)};
+        session->limits = &match->limits;
+    }
+}
+
+static void choose_network(chaos *match)
+{
+    sim_config *config = &match->config;
+    config->delay_ms = PICK(match, 1, 10, 25, 50);
+    config->jitter_ms = PICK(match, 0, 2, 10, 20);
+    config->drift_ppm = PICK(match, 0, 200, 20000);
+    match->path = (sim_path){.delay_ms = config->delay_ms,
+                             .jitter_ms = config->jitter_ms,
+                             .loss_percent = PICK(match, 0, 0, 1, 3, 5, 8, 15),
+                             .repeat_percent = PICK(match, 0, 0, 5),
+                             .late_percent = PICK(match, 0, 0, 0, 2)};
+}
+
+void chaos_choose_setting(chaos *match, uint64_t seed)
+{
+    sim_config *config = &match->config;
+    match->random.state = sim_mix(seed, 2);
+    config->seed = seed;
+    /* Quorums are most delicate among two and three voters. */
+    const uint32_t total = PICK(match, 2, 2, 2, 3, 3, 3, 3, 3, 3, 4, 4, 4, 5, 5, 5, 6, 7, 8, 9);
+    config->observers = total > 2 && sim_chance(&match->random, 30) ? 1 + (total > 6) : 0;
+    config->peers = (int)total - config->observers;
+    match->one_at_a_time = sim_chance(&match->random, 15);
+    choose_sides(match);
+    choose_turns(match);
+    choose_session(match);
+    choose_network(match);
+}
+
+void chaos_vary_paths(chaos *match)
+{
+    sim_set_path(match->world, SIM_EVERYONE, SIM_EVERYONE, match->path);
+    if (!sim_chance(&match->random, 30))
+        return;
+    const int far = (int)sim_below(&match->random, (size_t)sim_peer_count(match->world));
+    sim_path slow = match->path;
+    slow.delay_ms = sim_between(&match->random, 1, match->silence_ms / 5);
+    sim_set_path(match->world, far, SIM_EVERYONE, slow);
+}
