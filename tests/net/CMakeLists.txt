@@ -4,6 +4,8 @@ lockstep_suite(net SOURCES test_discovery.c test_forgery.c test_lanes.c test_lin
 lockstep_suite(net-sockets SOURCES test_sockets.c support/node.c)
 set_tests_properties(net-sockets PROPERTIES LABELS "unit;threads")
 
+lockstep_suite(net-match SOURCES test_match.c support/damage.c)
+
 add_executable(net-echo echo.c)
 target_link_libraries(net-echo PRIVATE lockstep_static lockstep_inner)
 foreach(script interop lan)
