@@ -1,0 +1,30 @@
+/* Figures and their verdicts, as a table or as JSON Lines. */
+#ifndef BENCH_NETWORK_REPORT_H
+#define BENCH_NETWORK_REPORT_H
+
+#include <stdbool.h>
+
+typedef struct report {
+    bool as_json;
+    const char *filter;
+    char case_name[96];
+    unsigned targets;
+    unsigned missed;
+} report;
+
+typedef struct figure {
+    const char *name;
+    double value;
+    const char *unit;
+    double baseline; /* GekkoNet's; 0 for none. */
+} figure;
+
+/* False if the filter does not want the case. */
+__attribute__((format(printf, 2, 3))) bool report_case(report *out, const char *format, ...);
+void report_figure(report *out, figure measured);
+void report_target(report *out, figure measured, double at_most);
+
+/* A match that breaks makes its figures worthless, so it ends the program. */
+__attribute__((format(printf, 1, 2))) _Noreturn void report_failure(const char *format, ...);
+
+#endif

@@ -1,0 +1,72 @@
+/* A large snapshot on its way beside the turns, and the memory that snapshots let a match free. */
+#include "cases.h"
+
+enum { PLAYERS = 4, LINE_BYTES_PER_SECOND = 5000000 / 8, PATIENCE_MS = 10 * MINUTE_MS };
+
+/* On lines slow enough for the snapshot to fill them; on endless ones it could delay nothing. */
+static void measure_transfer(report *out)
+{
+    const virtual_path line = {.bytes_per_second = LINE_BYTES_PER_SECOND};
+    match_plan plan = clock_plan(PLAYERS, TICK_60_HZ_US, 2);
+    plan.rules.snapshot_bytes = 64 << 20;
+    match *played = match_start(plan);
+    for (size_t i = 0; i < PLAYERS; i++)
+        virtual_set_port(played->games[i].port, line);
+    match_run_ms(played, MINUTE_MS);
+    const double before_ms = match_latency_ms(played, 1, PLAYERS, 99);
+
+    match_mark(played);
+    const game *joiner = match_add_observer(played);
+    virtual_set_port(joiner->port, line);
+    unsigned ms = 0;
+    for (; !joiner->tally.snapshots_loaded; ms++) {
+        if (ms == PATIENCE_MS)
+            report_failure("the snapshot never arrived");
+        match_run_ms(played, 1);
+    }
+    const double during_ms = match_latency_ms(played, 1, PLAYERS, 99);
+    report_figure(out, (figure){"time to arrive", ms / 1000.0, "s", 0});
+    report_figure(out, (figure){"players' p99 before", before_ms, "ms", 0});
+    report_target(out, (figure){"rise in players' p99", during_ms - before_ms, "ms", 0},
+                  TICK_60_HZ_US / 1000.0);
+    report_figure(
+        out, (figure){"players' ticks stalled", match_stalled_percent(played, 0, PLAYERS), "%", 0});
+    for (ms = 0; joiner->next_turn + 30 < played->games->next_turn; ms++) {
+        if (ms == PATIENCE_MS)
+            report_failure("the joiner never caught up");
+        match_run_ms(played, 1);
+    }
+    report_figure(out, (figure){"time to catch up after that", ms / 1000.0, "s", 0});
+    match_end(played);
+}
+
+static double peak_kibibytes(const match *of)
+{
+    size_t peak = 0;
+    for (size_t i = 0; i < of->count; i++)
+        peak = lstep_max(peak, of->games[i].heap.peak_bytes);
+    return (double)peak / 1024;
+}
+
+static void measure_memory(report *out)
+{
+    match_plan plan = clock_plan(PLAYERS, TICK_60_HZ_US, 2);
+    plan.rules.snapshot_bytes = 4096;
+    match *played = match_start(plan);
+    match_run_ms(played, UINT64_C(2) * MINUTE_MS);
+    const double short_peak = peak_kibibytes(played);
+    match_run_ms(played, UINT64_C(18) * MINUTE_MS);
+    report_figure(out, (figure){"largest peak in 2 minutes", short_peak, "KiB", 0});
+    /* A queue may yet meet a worse run of losses than it has; a leak would show as ten times. */
+    report_target(out, (figure){"largest peak in 20 minutes", peak_kibibytes(played), "KiB", 0},
+                  1.05 * short_peak);
+    match_end(played);
+}
+
+void measure_snapshots(report *out)
+{
+    if (report_case(out, "snapshots/64 MiB to a joiner"))
+        measure_transfer(out);
+    if (report_case(out, "snapshots/memory of a long match"))
+        measure_memory(out);
+}
