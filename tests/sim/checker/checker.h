@@ -60,6 +60,7 @@ struct sim_order {
     sim_execution *executions;
     const sim_node *named_as_none; /* A turn in which a reference to it arrived as 0. */
     bool bound;
+    bool given_up; /* Its IDs have resolved to none. */
     bool dropped;
     uint64_t dropped_match_id;
     bool ran_in_finished_match;
@@ -117,7 +118,7 @@ void sim_check_own_commands(sim_run *run, const lstep_turn *turn);
 void sim_check_dropped(sim_run *run, const lstep_command *command);
 
 /* names.c. `found` is what `source` makes of the `index`th entity of one of the run's commands. */
-void sim_check_name(sim_run *run, const sim_order *order, uint32_t index, lstep_id found,
+void sim_check_name(sim_run *run, sim_order *order, uint32_t index, lstep_id found,
                     const char *source);
 void sim_check_names(sim_run *run);
 

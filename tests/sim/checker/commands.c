@@ -185,6 +185,8 @@ void sim_check_own_commands(sim_run *run, const lstep_turn *turn)
                     command->ticket == (own ? order->receipt.ticket : 0) ||
                         (may_forget && command->ticket == 0),
                     "ticket: c%u runs with ticket %" PRIu64, order->serial, command->ticket);
+        SIM_REQUIRE(run, !own || !order->given_up, "name: c%u runs after its IDs resolved to none",
+                    order->serial);
         SIM_REQUIRE(run, !own || !order->dropped, "dropped: c%u runs after its DROPPED",
                     order->serial);
     }

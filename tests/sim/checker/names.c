@@ -3,7 +3,7 @@
 
 enum { RECENT_ORDERS = 4 };
 
-void sim_check_name(sim_run *run, const sim_order *order, uint32_t index, lstep_id found,
+void sim_check_name(sim_run *run, sim_order *order, uint32_t index, lstep_id found,
                     const char *source)
 {
     const sim_node *position = run->audit.position;
@@ -16,14 +16,20 @@ void sim_check_name(sim_run *run, const sim_order *order, uint32_t index, lstep_
                                                : pending;
     if (found == expected || (found == LSTEP_ID_NONE && order->author_resets != run->audit.resets))
         return;
-    /* A second START goes back before turns that still stand. */
-    const sim_execution *ahead = sim_execution_by(order, run->audit.standing);
+    /* Of several commands dropped at once, the later ones still await their events. */
+    if (found == LSTEP_ID_NONE && !execution) {
+        order->given_up = true;
+        return;
+    }
+    /* A reset or a repair goes back before turns that will run again. */
+    const sim_execution *ahead =
+        sim_execution_by(order, run->audit.abandoned ? run->audit.abandoned : run->audit.standing);
     SIM_REQUIRE(run, ahead && found == ahead->first_id + index,
                 "name: %s gives %" PRIu64 " instead of %" PRIu64 " for entity %u of c%u", source,
                 found, expected, index, order->serial);
 }
 
-static void check_resolve(sim_run *run, const sim_order *order)
+static void check_resolve(sim_run *run, sim_order *order)
 {
     if (!order->create_count)
         return;

@@ -28,7 +28,7 @@ typedef struct sim_board {
 /* An ID of its own that the game keeps and remaps. */
 typedef struct sim_selected {
     lstep_id id;
-    const sim_order *order;
+    sim_order *order;
     uint32_t index;
 } sim_selected;
 

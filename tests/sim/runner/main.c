@@ -10,7 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { JOBS_MAX = 256, SEED_CPU_SECONDS_MAX = 30, EXIT_USAGE = 2 };
+enum { JOBS_MAX = 256, SEED_CPU_SECONDS_MAX = 10, EXIT_USAGE = 2 };
 
 static const char usage[] =
     "usage: lockstep-sim [--jobs N] [--verbose] [--stop] [--brief] FIRST[-LAST]\n"
