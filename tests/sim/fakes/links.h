@@ -73,6 +73,8 @@ struct lstep_net {
     sim_packets events;
     sim_packet *lent; /* Holds the message of the last event. */
     uint64_t deadline_us;
+    uint64_t flushed_us;
+    uint32_t flushes; /* At that same time. */
     lstep_stats stats;
 };
 

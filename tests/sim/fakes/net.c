@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { FLUSHES_AT_ONCE_MAX = 100000 };
+
 lstep_result lstep_net_resolve(const char *text, lstep_address *address, lstep_failure *failure)
 {
     char host[INET_ADDRSTRLEN];
@@ -188,8 +190,21 @@ size_t lstep_net_backlog(const lstep_net *net, lstep_link link)
     return found ? found->backlog : 0;
 }
 
+/* A loop that waits for nothing would never end on a clock that stands still. */
+static void break_spin(lstep_net *net)
+{
+    sim *world = net->run->world;
+    net->flushes = net->flushed_us == world->now_us ? net->flushes + 1 : 0;
+    net->flushed_us = world->now_us;
+    if (net->flushes < FLUSHES_AT_ONCE_MAX)
+        return;
+    SIM_REQUIRE(net->run, false, "spin: the session is always due again at once");
+    world->now_us += SIM_PATIENCE_MS * UINT64_C(1000);
+}
+
 uint64_t lstep_net_flush(lstep_net *net, uint64_t now_us)
 {
+    break_spin(net);
     const uint64_t world_us = net->run->world->now_us;
     uint64_t due_us = net->deadline_us;
     for (size_t i = 0; i < net->links.count; i++) {
@@ -200,7 +215,10 @@ uint64_t lstep_net_flush(lstep_net *net, uint64_t now_us)
     }
     if (!TAILQ_EMPTY(&net->events))
         return now_us;
-    return due_us == SIM_NEVER ? UINT64_MAX : sim_local_us(net->run->peer, due_us);
+    if (due_us == SIM_NEVER)
+        return UINT64_MAX;
+    /* A slow clock reads the same for two microseconds running. */
+    return lstep_max(sim_local_us(net->run->peer, due_us), now_us + 1);
 }
 
 void lstep_net_wait(lstep_net *net, uint64_t timeout_us)

@@ -28,6 +28,7 @@ static bool end_has_a_cause(const chaos *match, const sim_run *run)
     case LSTEP_ERR_KICKED:
         return kicked;
     case LSTEP_ERR_REPLACED:
+    case LSTEP_ERR_TAKEN:
         return twinned;
     case LSTEP_ERR_CLOSED:
         return others_lost || twinned;
