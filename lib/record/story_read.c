@@ -3,7 +3,7 @@
 #include "record/frame.h"
 
 enum {
-    SIDE_FLAGS = LSTEP_SIDE_LOCKED | LSTEP_SIDE_AI | LSTEP_SIDE_REFEREE,
+    SIDE_FLAGS = LSTEP_SIDE_LOCKED | LSTEP_SIDE_AI | LSTEP_SIDE_REFEREE | LSTEP_SIDE_STAND_IN,
     /* The most that lstep_limits may allow. */
     SETTINGS_BYTES_MAX = 1 << 20,
     PAYLOAD_BYTES_MAX = 1 << 20,

@@ -1,0 +1,126 @@
+/* lockstep-log: looks into replays and saves of any game. */
+#include "commands.h"
+#include "print.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <getopt.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char usage[] =
+    "Usage: lockstep-log COMMAND FILE...\n"
+    "Looks into lockstep replays and saves.\n"
+    "\n"
+    "  info FILE        Describe the match and its sides\n"
+    "  dump FILE        Print the match as JSON Lines\n"
+    "    --from TURN    Leave out the turns before this one\n"
+    "    --to TURN      Leave out the turns after this one\n"
+    "  verify FILE...   Check every block, turn and snapshot\n"
+    "  diff FILE FILE   Give the first turn and section at which two replays part\n"
+    "\n"
+    "  -h, --help       Print this text\n"
+    "  --version        Print the library's version\n"
+    "\n"
+    "Exit status: 0 all is well; 1 a file is missing, damaged or too new, or for diff the\n"
+    "replays differ; 2 bad usage, unwritable output, or diff cannot compare the files.\n";
+
+typedef struct turn_range {
+    uint64_t from;
+    uint64_t to;
+    bool given;
+} turn_range;
+
+static int refuse(const char *cause, const char *value)
+{
+    fprintf(stderr, "lockstep-log: %s", cause);
+    if (value) {
+        fprintf(stderr, " \"");
+        print_plain(stderr, value);
+        fprintf(stderr, "\"");
+    }
+    fprintf(stderr, "\nTry lockstep-log --help.\n");
+    return EXIT_TROUBLE;
+}
+
+static bool parse_turn(const char *text, uint64_t *turn)
+{
+    char *end = NULL;
+    errno = 0;
+    *turn = strtoull(text, &end, 10);
+    return isdigit((unsigned char)*text) && !*end && !errno;
+}
+
+static int verify_each(char **paths, int count)
+{
+    int status = EXIT_FINE;
+    for (int i = 0; i < count; i++)
+        if (run_verify(paths[i]))
+            status = EXIT_FAULT;
+    return status;
+}
+
+static int run_command(const char *command, char **paths, int count, turn_range range)
+{
+    if (!strcmp(command, "dump"))
+        return count == 1 ? run_dump(paths[0], range.from, range.to)
+                          : refuse("dump takes one file", NULL);
+    if (range.given)
+        return refuse("--from and --to are for dump, not", command);
+    if (!strcmp(command, "info"))
+        return count == 1 ? run_info(paths[0]) : refuse("info takes one file", NULL);
+    if (!strcmp(command, "verify"))
+        return count ? verify_each(paths, count) : refuse("verify takes one file or more", NULL);
+    if (!strcmp(command, "diff"))
+        return count == 2 ? run_diff(paths[0], paths[1]) : refuse("diff takes two files", NULL);
+    return refuse("there is no command", command);
+}
+
+static int run(int argc, char **argv)
+{
+    enum { FROM = 256, TO, VERSION };
+    static const struct option options[] = {{"from", required_argument, NULL, FROM},
+                                            {"to", required_argument, NULL, TO},
+                                            {"help", no_argument, NULL, 'h'},
+                                            {"version", no_argument, NULL, VERSION},
+                                            {0}};
+    turn_range range = {.to = LSTEP_TURN_NONE};
+    for (int option; (option = getopt_long(argc, argv, ":h", options, NULL)) != -1;) {
+        switch (option) {
+        case FROM:
+        case TO:
+            range.given = true;
+            if (!parse_turn(optarg, option == FROM ? &range.from : &range.to))
+                return refuse("a turn is a whole number from 0, not", optarg);
+            break;
+        case 'h':
+            fputs(usage, stdout);
+            return EXIT_FINE;
+        case VERSION:
+            printf("lockstep-log %s\n", lstep_version());
+            return EXIT_FINE;
+        case ':':
+            return refuse("a turn must follow", argv[optind - 1]);
+        default:
+            return refuse("there is no option", optopt && optopt < FROM
+                                                    ? (char[]){'-', (char)optopt, '\0'}
+                                                    : argv[optind - 1]);
+        }
+    }
+    if (range.from > range.to)
+        return refuse("--from is after --to", NULL);
+    if (optind == argc)
+        return refuse("give a command: info, dump, verify or diff", NULL);
+    return run_command(argv[optind], argv + optind + 1, argc - optind - 1, range);
+}
+
+int main(int argc, char **argv)
+{
+    const int status = run(argc, argv);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        perror("lockstep-log: cannot write the output");
+        return EXIT_TROUBLE;
+    }
+    return status;
+}
