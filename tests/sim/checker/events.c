@@ -38,6 +38,14 @@ static void check_lobby(sim_run *run)
         sim_leave_history(run);
 }
 
+/* The commands that the end of a match drops come back before its LOBBY or the next START. */
+static bool is_where_it_seems(const sim_run *run)
+{
+    lstep_match_info match = {.size = sizeof match};
+    return run->audit.position && lstep_get_match(run->session, &match) == LSTEP_OK &&
+           match.next_turn == run->audit.position->next_turn;
+}
+
 static void check_cut_off(sim_run *run, bool cut_off)
 {
     SIM_REQUIRE(run, run->audit.cut_off != cut_off,
@@ -82,7 +90,8 @@ void sim_check_event(sim_run *run, const lstep_event *event)
     default:
         break;
     }
-    if (event->turn || event->dropped || event->type == LSTEP_EVENT_SNAPSHOT)
+    if (event->turn || event->type == LSTEP_EVENT_SNAPSHOT ||
+        (event->dropped && is_where_it_seems(run)))
         sim_check_names(run);
 }
 
