@@ -1,0 +1,27 @@
+"""The flags of bench/run. Run alone, it only checks them, so that a slip costs no build."""
+
+import argparse
+
+
+def parse() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="bench/run",
+        description="Builds and runs the benchmarks, and says which targets they meet.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--json", action="store_true", help="print JSON instead of tables")
+    scope = parser.add_mutually_exclusive_group()
+    scope.add_argument(
+        "--filter",
+        default="",
+        metavar="TEXT",
+        help="run only the cases whose name holds TEXT, such as remap/dense, find/ or turns/",
+    )
+    scope.add_argument(
+        "--docs", action="store_true", help="rewrite the figures and charts of docs/performance.md"
+    )
+    return parser.parse_args()
+
+
+if __name__ == "__main__":
+    parse()

@@ -1,0 +1,63 @@
+"""What the benchmark programs report."""
+
+from dataclasses import dataclass
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Figure:
+    median: float
+    min: float
+    spread: float  # The interquartile range over the median.
+
+
+@dataclass(frozen=True)
+class Case:
+    name: str
+    unit: str
+    results: dict[str, Figure]
+
+    @staticmethod
+    def from_json(row: dict[str, Any]) -> "Case":
+        figures = {column: Figure(**figure) for column, figure in row["results"].items()}
+        return Case(row["name"], row["unit"], figures)
+
+    def __getitem__(self, column: str) -> float:
+        return self.results[column].median
+
+    @property
+    def group(self) -> str:
+        return self.name.split("/")[0]
+
+    @property
+    def spread(self) -> float:
+        return max(figure.spread for figure in self.results.values())
+
+    @property
+    def compares(self) -> bool:
+        return "absl" in self.results
+
+    @property
+    def times_absl(self) -> float:
+        """Above 1 where the library is the better."""
+        return self["absl"] / self["lockstep"]
+
+    @property
+    def over_bare(self) -> float:
+        return self["lockstep"] / self["bare"]
+
+    def setting(self, key: str) -> int:
+        return int(self.name.split(f"/{key}=")[1].split("/")[0].rstrip("%"))
+
+
+Cases = dict[str, Case]
+
+
+def remap_name(ranges: int, refs: int, kind: str = "remap/dense", percent: int = 50) -> str:
+    return f"{kind}/ranges={ranges}/provisional={percent}%/refs={refs}"
+
+
+def number(value: float) -> str:
+    """Three significant digits, with no exponent."""
+    rounded = float(f"{value:.3g}")
+    return f"{rounded:,.0f}" if rounded >= 100 else f"{rounded:#.3g}"

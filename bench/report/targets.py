@@ -1,0 +1,108 @@
+"""The project's speed and memory targets, judged on one run."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from results import Case, Cases, number, remap_name
+
+ABOUT_TEN = 12.5
+REMAP_GROUPS = ("remap", "strided", "trace")
+PAIR = "turns/threads/peers=2/commands={}/creates={}/turns={}"
+SNAPSHOTS = "turns/snapshots/peers=2/commands=1/creates=2/turns={}"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    target: str
+    worst: float
+    case: str
+    missed: int
+    cases: int
+
+    def __str__(self) -> str:
+        outcome = f"MISSED in {self.missed} of {self.cases}" if self.missed else "met"
+        return f"{outcome:20}{self.target}\n{'':20}  worst: {number(self.worst)}, {self.case}"
+
+
+def judge(
+    target: str, figures: dict[str, float], bound: float, at_least: bool
+) -> Iterator[Verdict]:
+    """Gives nothing if the run had none of the cases."""
+    if figures:
+        case = (min if at_least else max)(figures, key=figures.__getitem__)
+        missed = sum(value < bound if at_least else value > bound for value in figures.values())
+        yield Verdict(target, figures[case], case, missed, len(figures))
+
+
+def times_absl(target: str, cases: list[Case], bound: float) -> Iterator[Verdict]:
+    figures = {case.name: case.times_absl for case in cases if case.compares}
+    return judge(target, figures, bound, at_least=True)
+
+
+def select(cases: Cases, wanted: Callable[[Case], bool]) -> list[Case]:
+    return [case for case in cases.values() if wanted(case)]
+
+
+def headline(cases: Cases, kind: str, *range_counts: int) -> list[Case]:
+    names = [remap_name(count, refs, kind) for count in range_counts for refs in (10**4, 10**6)]
+    return [cases[name] for name in names if name in cases]
+
+
+def remap_targets(cases: Cases, kernel: str) -> Iterator[Verdict]:
+    one = headline(cases, "remap/dense", 1)
+    yield from times_absl("One range: 25 times absl", one, 25)
+    if kernel == "avx512":
+        over_bare = {case.name: case.over_bare for case in one}
+        yield from judge("One range: within 1.5 times the bare pass", over_bare, 1.5, False)
+    for layout in ("dense", "scattered"):
+        many = headline(cases, f"remap/{layout}", 16, 1000)
+        yield from times_absl(f"16 and 1,000 {layout} ranges: 8 times absl", many, 8)
+    remaps = select(cases, lambda case: case.group in REMAP_GROUPS)
+    yield from times_absl("No remap is slower than absl", remaps, 1)
+    builds = select(cases, lambda case: case.group == "build")
+    yield from times_absl("No table is slower to build than absl's", builds, 1)
+
+
+def registry_targets(cases: Cases) -> Iterator[Verdict]:
+    finds = select(cases, lambda case: case.group == "find")
+    yield from times_absl("`lstep_find` is no slower than absl", finds, 1)
+    sizes = select(cases, lambda case: case.group == "registry-memory")
+    figures = {case.name: case["lockstep"] for case in sizes}
+    yield from judge("At most 40 bytes for each live entity", figures, 40, at_least=False)
+
+
+def growth(cases: Cases, steps: list[tuple[str, str, str, int]]) -> dict[str, float]:
+    """Each step is the usual case, the larger one, a column, and a factor from it to a total."""
+    return {
+        f"{large}, {column}": factor * cases[large][column] / cases[usual][column]
+        for usual, large, column, factor in steps
+        if usual in cases and large in cases
+    }
+
+
+def session_targets(cases: Cases) -> Iterator[Verdict]:
+    usual = PAIR.format(1000, 2, 100)
+    pairs = select(cases, lambda case: case.name.startswith("turns/threads/"))
+    for column, bound in (("IDs/s", 10**6), ("commands/s", 500_000)):
+        rates = {case.name: case[column] for case in pairs}
+        yield from judge(f"A pair on loopback confirms {bound:,} {column}", rates, bound, True)
+    steps = [
+        (usual, PAIR.format(1000, 20, 100), "CPU ms", 1),
+        (usual, PAIR.format(10000, 2, 100), "CPU ms", 1),
+        (usual, PAIR.format(1000, 2, 1000), "CPU ms", 1),
+        ("wire/commands=100", "wire/commands=1000", "encode ns", 10),
+        ("wire/commands=100", "wire/commands=1000", "decode ns", 10),
+        ("bind-unbind/entities=10000", "bind-unbind/entities=100000", "lockstep", 10),
+    ]
+    target = f"Ten times the entities, commands or turns takes at most {ABOUT_TEN} times as long"
+    yield from judge(target, growth(cases, steps), ABOUT_TEN, at_least=False)
+    short, long = SNAPSHOTS.format(3000), SNAPSHOTS.format(30000)
+    memory = growth(cases, [(short, long, f"{role} kB", 1) for role in ("coordinator", "follower")])
+    target = "With snapshots, ten times the turns takes no more memory, within 5%"
+    yield from judge(target, memory, 1.05, at_least=False)
+    seeks = {case.name: case["slowest seek"] for case in cases.values() if case.group == "seek"}
+    yield from judge("Any seek takes under 100 ms", seeks, 100, at_least=False)
+
+
+def judge_all(cases: Cases, kernel: str) -> list[Verdict]:
+    return [*remap_targets(cases, kernel), *registry_targets(cases), *session_targets(cases)]
