@@ -1,0 +1,149 @@
+#include "options.h"
+
+#include "rules/world.h"
+
+#include <err.h>
+#include <getopt.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static const char usage[] =
+    "Usage: lockstep-game [MATCH] [OPTION...]\n"
+    "An artillery game among orbiting planets. With no MATCH it opens its menu.\n"
+    "\n"
+    "Match:\n"
+    "  --solo             play against bots, with no network\n"
+    "  --host             host a match and announce it on the LAN\n"
+    "  --join [ADDR]      join HOST[:PORT], or the only match on the LAN\n"
+    "  --replay FILE      watch a replay\n"
+    "  --resume FILE      with --solo or --host: go on from a save\n"
+    "\n"
+    "Options:\n"
+    "  --name NAME        your name (default: your login)\n"
+    "  --password TEXT    the match's password\n"
+    "  --side N           ask for this side, 128-133\n"
+    "  --observe          watch, with no planet\n"
+    "  --planets N        host: 2-6 planets (default 4); bots take the empty ones\n"
+    "  --seed N           host: the map (default: a random one)\n"
+    "  --absence-ms N     host: how long to wait for a lost player (default 30000)\n"
+    "  --bind ADDR        listen on this address alone\n"
+    "  --port N           UDP port, 0 for any (default: 7777 for a host, if it is free)\n"
+    "  --lag-ms N         add this much to every round trip\n"
+    "  --data DIR         keep your key, saves and replays here\n"
+    "  --record FILE      write the replay here\n"
+    "  --screenshot FILE  save the last frame as a BMP\n"
+    "  --verbose          log events to standard error\n"
+    "\n"
+    "Unattended play:\n"
+    "  --autoplay         let a bot play for you, print the result and exit\n"
+    "  --turns N          stop once N turns have been played\n"
+    "  --players N        host: start once N players are in (default 2)\n"
+    "  --animate          show every shot instead of running flat out\n"
+    "  --save FILE        save the match on stopping\n"
+    "  --stay             on stopping, hand over to you instead of exiting\n";
+
+/* A flag and the one place that takes its value. */
+struct flag {
+    const char *name;
+    bool *on;
+    const char **text;
+    uint32_t *number;
+    uint32_t least, most;
+    enum match_kind start;
+};
+
+static uint32_t read_number(const struct flag *flag, const char *text)
+{
+    char *end = NULL;
+    const long long value = strtoll(text, &end, 10);
+    if (end == text || *end || value < flag->least || value > flag->most)
+        errx(EXIT_USAGE, "--%s takes a number from %u to %u, not \"%s\"", flag->name, flag->least,
+             flag->most, text);
+    return (uint32_t)value;
+}
+
+static void take(struct options *options, const struct flag *flag, const char *value)
+{
+    if (flag->start && options->start)
+        errx(EXIT_USAGE, "give only one of --solo, --host, --join and --replay");
+    if (flag->start)
+        options->start = flag->start;
+    if (flag->on)
+        *flag->on = true;
+    if (flag->text)
+        *flag->text = value;
+    if (flag->number)
+        *flag->number = read_number(flag, value);
+}
+
+static void check(const struct options *options, bool resuming)
+{
+    if (resuming && options->start != SOLO && options->start != HOST)
+        errx(EXIT_USAGE, "--resume needs --solo or --host");
+    if (options->autoplay && !options->start)
+        errx(EXIT_USAGE, "--autoplay needs --solo, --host, --join or --replay");
+    if (!options->autoplay && (options->turns || options->save || options->stay))
+        errx(EXIT_USAGE, "--turns, --save and --stay need --autoplay");
+    if (options->start == HOST && !resuming && options->players > options->planets)
+        errx(EXIT_USAGE, "--players %u is more than --planets %u", options->players,
+             options->planets);
+}
+
+void options_parse(struct options *options, int argc, char **argv)
+{
+    *options =
+        (struct options){.port = PORT_UNSET, .planets = 4, .players = 2, .absence_ms = 30000};
+    const char *resume = NULL;
+    bool help = false;
+    const struct flag flags[] = {
+        {"solo", .start = SOLO},
+        {"host", .start = HOST},
+        {"join", .start = JOIN, .text = &options->address},
+        {"replay", .start = REPLAY, .text = &options->file},
+        {"resume", .text = &resume},
+        {"name", .text = &options->name},
+        {"password", .text = &options->password},
+        {"side", .number = &options->side, .least = 128, .most = 127 + PLANETS_MAX},
+        {"observe", .on = &options->observe},
+        {"planets", .number = &options->planets, .least = PLANETS_MIN, .most = PLANETS_MAX},
+        {"seed", .number = &options->seed, .least = 1, .most = UINT32_MAX},
+        {"absence-ms", .number = &options->absence_ms, .least = 1, .most = UINT32_MAX},
+        {"bind", .text = &options->bind},
+        {"port", .number = &options->port, .most = UINT16_MAX},
+        {"lag-ms", .number = &options->lag_ms, .most = 400},
+        {"data", .text = &options->data},
+        {"record", .text = &options->record},
+        {"screenshot", .text = &options->screenshot},
+        {"verbose", .on = &options->verbose},
+        {"autoplay", .on = &options->autoplay},
+        {"turns", .number = &options->turns, .least = 1, .most = UINT32_MAX},
+        {"players", .number = &options->players, .most = PLANETS_MAX},
+        {"animate", .on = &options->animate},
+        {"save", .text = &options->save},
+        {"stay", .on = &options->stay},
+        {"help", .on = &help}};
+    enum { FLAGS = sizeof flags / sizeof *flags };
+    struct option known[FLAGS + 1] = {0};
+    for (int i = 0; i < FLAGS; i++) {
+        const int valued = flags[i].text || flags[i].number ? required_argument : no_argument;
+        known[i] = (struct option){flags[i].name,
+                                   flags[i].start == JOIN ? optional_argument : valued, NULL, 0};
+    }
+
+    for (int index = 0, found; (found = getopt_long(argc, argv, "", known, &index)) != -1;) {
+        if (found)
+            errx(EXIT_USAGE, "try --help");
+        take(options, &flags[index], optarg);
+    }
+    if (help) {
+        fputs(usage, stdout);
+        exit(EXIT_SUCCESS);
+    }
+    if (options->start == JOIN && !options->address && optind < argc)
+        options->address = argv[optind++];
+    if (optind < argc)
+        errx(EXIT_USAGE, "unexpected \"%s\"; try --help", argv[optind]);
+    check(options, resume);
+    if (resume)
+        options->file = resume;
+}

@@ -1,0 +1,153 @@
+#include "paint/ui.h"
+
+#include "paint/space.h"
+
+/* Past this the graphics card stretches the frame, which keeps drawing cheap on large screens. */
+#define SCALE_MAX 1.75F
+
+bool ui_open(struct ui *ui, const char *title)
+{
+    SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    if (SDL_Init(SDL_INIT_VIDEO) || TTF_Init())
+        return false;
+    ui->window =
+        SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, WINDOW_WIDTH,
+                         WINDOW_HEIGHT, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    ui->renderer = ui->window ? SDL_CreateRenderer(ui->window, -1, 0) : NULL;
+    if (!ui->renderer)
+        return false;
+    SDL_SetWindowMinimumSize(ui->window, WINDOW_WIDTH / 2, WINDOW_HEIGHT / 2);
+    clouds_make(&ui->clouds);
+    return !SDL_RenderSetLogicalSize(ui->renderer, WINDOW_WIDTH, WINDOW_HEIGHT);
+}
+
+static void free_frame(struct ui *ui)
+{
+    typesetter_close(&ui->type);
+    SDL_FreeSurface(ui->canvas.surface);
+    SDL_FreeSurface(ui->backdrop);
+    if (ui->texture)
+        SDL_DestroyTexture(ui->texture);
+}
+
+static bool make_frame(struct ui *ui, int width)
+{
+    free_frame(ui);
+    const int height = width * WINDOW_HEIGHT / WINDOW_WIDTH;
+    const Uint32 format = SDL_PIXELFORMAT_RGB888;
+    ui->canvas = (struct canvas){SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, format),
+                                 (float)width / WINDOW_WIDTH};
+    ui->backdrop = SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, format);
+    ui->texture =
+        SDL_CreateTexture(ui->renderer, format, SDL_TEXTUREACCESS_STREAMING, width, height);
+    if (!ui->canvas.surface || !ui->backdrop || !ui->texture)
+        return false;
+    draw_starfield(&(struct canvas){ui->backdrop, ui->canvas.scale}, &ui->clouds);
+    return typesetter_open(&ui->type, &ui->canvas);
+}
+
+bool ui_begin_frame(struct ui *ui)
+{
+    float scale = 1;
+    SDL_RenderGetScale(ui->renderer, &scale, NULL);
+    const int width = (int)lroundf(clamp(scale, 0.5F, SCALE_MAX) * WINDOW_WIDTH);
+    if ((!ui->backdrop || ui->backdrop->w != width) && !make_frame(ui, width))
+        return false;
+    ui->seconds = (float)SDL_GetTicks64() / 1000;
+    return !SDL_BlitSurface(ui->backdrop, NULL, ui->canvas.surface, NULL);
+}
+
+void ui_show_frame(struct ui *ui)
+{
+    SDL_UpdateTexture(ui->texture, NULL, ui->canvas.surface->pixels, ui->canvas.surface->pitch);
+    SDL_RenderClear(ui->renderer);
+    SDL_RenderCopy(ui->renderer, ui->texture, NULL, NULL);
+    SDL_RenderPresent(ui->renderer);
+}
+
+bool ui_save_frame(const struct ui *ui, const char *path)
+{
+    return !SDL_SaveBMP(ui->canvas.surface, path);
+}
+
+void ui_close(struct ui *ui)
+{
+    free_frame(ui);
+    if (ui->renderer)
+        SDL_DestroyRenderer(ui->renderer);
+    if (ui->window)
+        SDL_DestroyWindow(ui->window);
+    TTF_Quit();
+    SDL_Quit();
+}
+
+static bool is_for_repeating(SDL_Keycode key)
+{
+    return key == SDLK_BACKSPACE || key == SDLK_LEFT || key == SDLK_RIGHT || key == SDLK_UP ||
+           key == SDLK_DOWN;
+}
+
+/* True if the event needs a frame to itself. */
+static bool note_event(struct input *input, const SDL_Event *event)
+{
+    switch (event->type) {
+    case SDL_MOUSEMOTION:
+        input->mouse = (point){(float)event->motion.x, (float)event->motion.y};
+        return false;
+    case SDL_MOUSEWHEEL:
+        input->wheel += event->wheel.y;
+        return false;
+    case SDL_MOUSEBUTTONDOWN:
+        input->mouse = (point){(float)event->button.x, (float)event->button.y};
+        input->click = event->button.button == SDL_BUTTON_LEFT;
+        input->right_click = event->button.button == SDL_BUTTON_RIGHT;
+        return true;
+    case SDL_KEYDOWN:
+        if (event->key.repeat && !is_for_repeating(event->key.keysym.sym))
+            return false;
+        input->key = event->key.keysym.sym == SDLK_KP_ENTER ? SDLK_RETURN : event->key.keysym.sym;
+        return true;
+    case SDL_TEXTINPUT:
+        SDL_strlcpy(input->text, event->text.text, sizeof input->text);
+        return true;
+    case SDL_QUIT:
+        input->quit = true;
+        return true;
+    default:
+        return false;
+    }
+}
+
+void ui_read_input(struct ui *ui)
+{
+    ui->input = (struct input){.mouse = ui->input.mouse};
+    for (SDL_Event event; SDL_PollEvent(&event);)
+        if (note_event(&ui->input, &event))
+            break;
+    if (take_key(ui, SDLK_F11))
+        SDL_SetWindowFullscreen(ui->window,
+                                ~SDL_GetWindowFlags(ui->window) & SDL_WINDOW_FULLSCREEN_DESKTOP);
+}
+
+bool take_click(struct ui *ui, box area)
+{
+    const bool taken = ui->input.click && contains(area, ui->input.mouse);
+    ui->input.click &= !taken;
+    return taken;
+}
+
+bool take_key(struct ui *ui, SDL_Keycode key)
+{
+    if (ui->input.key != key)
+        return false;
+    ui->input.key = SDLK_UNKNOWN;
+    return true;
+}
+
+struct input withhold_input(struct ui *ui)
+{
+    const struct input withheld = ui->input;
+    ui->input = (struct input){.mouse = {-1, -1}};
+    return withheld;
+}

@@ -1,0 +1,184 @@
+"""The real window under Xvfb, driven by mouse and keys."""
+
+from desktop import WindowTest
+from harness import LOOPBACK, main, pixel
+
+PROVISIONAL_MIN = 1 << 52
+PANEL = 0x0E1426
+
+# Where things are in the window.
+MENU_HOST = (260, 397)
+MENU_SAVES = (260, 509)
+MENU_REPLAYS = (260, 565)
+THIRD_SEAT = (672, 333)
+START = (918, 662)
+GUN_TOOL = (1120, 680)
+END_TURN = (1120, 760)
+CLOSE_UP_EAST = (1208, 430)
+CLOSE_UP_WEST = (1032, 430)
+CLOSE_UP_SOUTH = (1120, 518)
+NEAR_THE_SUN = (480, 300)
+INSIDE_OVERLAY = (17, 44)
+LEAVE = (640, 485)
+FIRST_FILE = (1008, 204)
+FIRST_FILE_SOLO = (900, 204)
+REMATCH = (394, 456)
+TAKE_OVER_SECOND = (1219, 135)
+
+
+class Window(WindowTest):
+    def test_hosting_building_aiming_the_new_gun_and_ending_a_turn(self):
+        desktop = self.desktop
+        frame = self.folder / "last.bmp"
+        game = self.open_window(*LOOPBACK, "--seed", 1, "--screenshot", frame)
+        desktop.click(MENU_HOST)
+        guest = self.join(game.address(), "Bo", "--side", 129, "--turns", 1)
+        game.expect("^lobby: Ada, Bo, Bot, Bot; ready")
+        desktop.click(THIRD_SEAT)
+        game.expect("^lobby: Bot, Bo, Ada, Bot; ready")
+        desktop.press("Return")
+        desktop.type("good luck")
+        desktop.press("Return", "Escape")
+        guest.expect("^chat: Ada: good luck$")
+        desktop.click(START)
+        game.expect("^planning")
+
+        desktop.press("1")
+        desktop.click(CLOSE_UP_SOUTH)
+        plant = game.expect(r"^order: build (\d+)")[1]
+        desktop.click(CLOSE_UP_SOUTH, button=3)
+        game.expect(f"^order: withdraw {plant}")
+
+        desktop.click(GUN_TOOL)
+        desktop.click(CLOSE_UP_WEST)
+        provisional = game.expect(r"^order: build (\d+)")[1]
+        self.assertGreaterEqual(int(provisional), PROVISIONAL_MIN)
+        desktop.click(NEAR_THE_SUN)
+        game.expect(f"^order: aim {provisional}")
+        desktop.press("Up")
+        game.expect(f"^order: aim {provisional}")
+        desktop.click(END_TURN)
+
+        # Both machines run one build and one aim, on one global ID.
+        turns, state = guest.result()
+        game.expect(f"^turn {turns} state {state}")
+        for process in (game, guest):
+            ran = [found.groups() for found in process.lines(r"^ran: player 130 (\w+) (\d+)")]
+            gun = ran[0][1]
+            self.assertEqual(ran, [("builds", gun), ("aims", gun)])
+            self.assertLess(int(gun), 1000)
+
+        # The selection has followed the swap.
+        desktop.press("s")
+        game.expect("^planning")
+        desktop.press("i", "Left")
+        game.expect(f"^order: aim {gun}$")
+        game.process.terminate()
+        game.finish()
+        self.assertEqual(pixel(frame, *INSIDE_OVERLAY), PANEL)
+
+    def test_a_turn_can_be_taken_back_while_others_plan(self):
+        host = self.host("--seed", 1, "--turns", 1, "--stay")
+        game = self.open_window("--join", host.address(), *LOOPBACK, "--side", 129)
+        game.expect("^lobby: Host, Ada")
+        self.desktop.click(START)
+        self.play_idle_turn(game)
+        game.expect("^planning")
+        self.desktop.press("space")
+        game.expect("^order: end turn")
+        self.desktop.press("space")
+        game.expect("^planning")
+        self.desktop.press("3")
+        self.desktop.click(CLOSE_UP_EAST)
+        game.expect("^order: build")
+        self.desktop.press("space")
+        game.expect("^order: end turn")
+        host.process.terminate()
+        game.expect("^ran: player 129 builds")
+
+    def test_a_latecomer_takes_over_from_a_bot(self):
+        host = self.open_window("--host", *LOOPBACK, "--seed", 1)
+        address = host.address()
+        host.expect("^lobby: Ada")
+        self.desktop.click(START)
+        self.play_idle_turn(host)
+
+        other = self.open_desktop()
+        late = self.start(
+            "--join",
+            address,
+            *LOOPBACK,
+            "--name",
+            "Bo",
+            "--data",
+            self.folder / "bo",
+            environment=other.environment,
+        )
+        late.expect("turn 1 state")
+        other.click(TAKE_OVER_SECOND)
+        late.expect("Ember will be yours")
+        other.focus_game()
+        # A chat line follows the claim down the same link.
+        other.press("s", "Return", "x", "Return")
+        host.expect("^chat: Bo")
+        self.desktop.press("space")
+        host.expect("Bo takes command of Ember")
+        late.expect("^turn 2 ")
+        other.press("s")
+        late.expect("^planning")
+
+    def test_saving_resuming_and_winding_a_replay_from_the_menus(self):
+        desktop = self.desktop
+        game = self.open_window("--solo", "--seed", 1)
+        game.expect("^lobby: Ada")
+        desktop.click(START)
+        states = [self.play_idle_turn(game) for _ in range(3)]
+        desktop.press("F5")
+        game.expect("^news: Saved")
+        self.leave(game)
+
+        desktop.click(MENU_REPLAYS)
+        game.expect("^listed: 1 files")
+        desktop.click(FIRST_FILE)
+        game.expect("^start")
+        desktop.press("space", "Right", "Right", "Right")
+        game.expect(f"turn 3 state {states[2]}")
+        desktop.press("Left")
+        game.expect(f"^turn 1 state {states[0]}")
+        self.leave(game)
+
+        desktop.click(MENU_SAVES)
+        game.expect("^listed: 1 files")
+        desktop.click(FIRST_FILE_SOLO)
+        game.expect("^lobby: Ada")
+        desktop.click(START)
+        game.expect(f"^snapshot: turn 3 state {states[2]}")
+        self.play_idle_turn(game)
+        self.assertIn(4, game.states())
+        self.assertFalse(game.lines("^(trouble|error)"))
+
+    def test_a_rematch_goes_through_the_lobby(self):
+        game = self.open_window("--solo", "--autoplay", "--stay", "--planets", 2, "--seed", 1)
+        self.assertIn("of 2 planets stand", game.process.stdout.readline())
+        self.desktop.click(REMATCH)
+        game.expect("^turn ")
+        game.expect("^lobby: Ada, Bot")
+        self.desktop.click(START)
+        self.assertEqual(len(self.play_idle_turn(game)), 16)
+        self.assertEqual(game.lines(r"^turn (\d+)")[-1][1], "1")
+
+    def play_idle_turn(self, game):
+        game.expect("^planning")
+        self.desktop.press("space")
+        state = game.expect(r"^turn \d+ state (\w+)")[1]
+        self.desktop.press("s")
+        return state
+
+    def leave(self, game):
+        self.desktop.press("Escape")
+        self.desktop.click(LEAVE)
+        game.expect("^left")
+
+
+if __name__ == "__main__":
+    main("Xvfb", "xdotool")
