@@ -20,7 +20,8 @@ static void *reallocate(void *user, void *memory, size_t size)
     void *moved = realloc(memory, size);
     if (!moved)
         return NULL;
-    const size_t bytes = self->bytes += malloc_usable_size(moved) - old_size;
+    const size_t change = malloc_usable_size(moved) - old_size;
+    const size_t bytes = atomic_fetch_add(&self->bytes, change) + change;
     size_t peak = self->peak_bytes;
     while (bytes > peak && !atomic_compare_exchange_weak(&self->peak_bytes, &peak, bytes))
         continue;

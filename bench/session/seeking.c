@@ -97,6 +97,8 @@ static history record(const trace *match, world *state, const char *path)
             bench_fail("out of memory for a match's hashes");
         peer_require(&self, lstep_report_state(self.session, turn, "objects", hashes.items[turn]));
     }
+    if (!hashes.count)
+        bench_fail("the trace has no commands");
     lstep_close(self.session);
     free(names);
     return hashes;
