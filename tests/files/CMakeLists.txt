@@ -1,0 +1,12 @@
+if(NOT TARGET lockstep-logtool)
+  return()
+endif()
+
+set(helpers tool.c ${PROJECT_SOURCE_DIR}/tests/record/scratch.c)
+lockstep_suite(files SOURCES ${helpers} solo.c test_logtool.c test_replays.c test_saves.c)
+lockstep_suite(files-peers SOURCES ${helpers} test_peers.c LINK lockstep_sim)
+foreach(suite test-files test-files-peers)
+  add_dependencies(${suite} lockstep-logtool)
+  target_compile_definitions(${suite} PRIVATE LOGTOOL="$<TARGET_FILE:lockstep-logtool>"
+    SAMPLES="${PROJECT_SOURCE_DIR}/tests/record/samples")
+endforeach()

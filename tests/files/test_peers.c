@@ -1,0 +1,248 @@
+/* Files in matches of several peers, on the simulator. */
+#include "files/tool.h"
+#include "record/scratch.h"
+#include "sim/sim.h"
+
+#include <stdio.h>
+#include <string.h>
+
+SCRATCH_SUITE(peers);
+
+enum { SNAPSHOT_TURNS = 25 };
+
+/* "Attack side 129 unless there is no player." */
+static const lstep_player order[] = {0x4F52444F, 129, LSTEP_PLAYER_NONE};
+
+static sim_config config_for(int peers, bool snapshots, lstep_mode mode)
+{
+    return (sim_config){
+        .seed = sim_seed(),
+        .peers = peers,
+        .start = {.size = sizeof(lstep_start_options), .mode = mode},
+        .session = {.flags = snapshots ? LSTEP_SNAPSHOTS : 0, .snapshot_turns = SNAPSHOT_TURNS},
+    };
+}
+
+#define MUST(world, peer, call, ...)                                                               \
+    cr_assert_eq(call(sim_session(world, peer), __VA_ARGS__), LSTEP_OK, "%s",                      \
+                 lstep_error(sim_session(world, peer)))
+
+static void give_order(sim *world, int peer)
+{
+    const lstep_command command = {.size = sizeof command,
+                                   .player = sim_side(world, peer),
+                                   .payload = order,
+                                   .payload_size = sizeof order};
+    MUST(world, peer, lstep_submit, &command, NULL);
+}
+
+/* The side whose order the peer's session ran, or none. */
+static lstep_player giver_of_order(const sim *world, int peer)
+{
+    for (size_t i = 0; i < sim_event_count(world, peer); i++) {
+        const lstep_turn *turn = sim_event(world, peer, i)->turn;
+        const lstep_command *command = NULL;
+        for (uint32_t at = 0; (command = lstep_turn_command(turn, at)); at++)
+            if (command->payload_size == sizeof order &&
+                !memcmp(command->payload, order, sizeof order))
+                return command->player;
+    }
+    return LSTEP_PLAYER_NONE;
+}
+
+/* The simulator's checker holds each turn against the live match's, and the library each hash. */
+static int play_through(sim *world, const char *path)
+{
+    const int viewer = sim_add_peer(world);
+    sim_by_hand(world, viewer, SIM_READY | SIM_END_TURNS | SIM_COMMANDS);
+    cr_assert_eq(sim_open(world, viewer), LSTEP_OK);
+    MUST(world, viewer, lstep_play, path);
+    const lstep_event *ended = sim_await(world, viewer, LSTEP_EVENT_ENDED, SIM_PATIENCE_MS);
+    cr_assert_not_null(ended);
+    cr_assert_eq(ended->notice->result, LSTEP_OK, "%s", ended->notice->text);
+    cr_assert_eq(sim_count(world, viewer, LSTEP_EVENT_DESYNC), 0);
+    return viewer;
+}
+
+static void crash_everyone(sim *world)
+{
+    for (int peer = 0; peer < sim_peer_count(world); peer++)
+        sim_crash(world, peer);
+}
+
+/* Peer 1 hosts the save and takes side 128; peer 0 joins and takes 129. */
+static void resume_swapped(sim *world, const char *path)
+{
+    cr_assert_eq(sim_open(world, 1), LSTEP_OK);
+    MUST(world, 1, lstep_resume, path);
+    cr_assert_eq(sim_join(world, 0, 1), LSTEP_OK);
+    cr_assert_not_null(sim_await(world, 0, LSTEP_EVENT_JOINED, SIM_PATIENCE_MS));
+    MUST(world, 1, lstep_claim, 128);
+    MUST(world, 0, lstep_claim, 129);
+    sim_run_ms(world, 1000);
+    MUST(world, 1, lstep_start, NULL);
+    sim_run_turns(world, 2 * (uint64_t)SNAPSHOT_TURNS);
+}
+
+static const lstep_turn *first_new_turn(const sim *world, int peer)
+{
+    for (size_t i = 0; i < sim_event_count(world, peer); i++) {
+        const lstep_turn *turn = sim_event(world, peer, i)->turn;
+        if (turn && turn->change_count && turn->changes[0].reason == LSTEP_REASON_RESUMED)
+            return turn;
+    }
+    return NULL;
+}
+
+static void save_and_swap(bool snapshots, lstep_mode mode)
+{
+    const sim_config config = config_for(2, snapshots, mode);
+    sim *world = sim_start(&config);
+    SIM_RUN_UNTIL(world, sim_next_turn(world, 0) > SNAPSHOT_TURNS + 2, SIM_PATIENCE_MS);
+    give_order(world, 0);
+    sim_settle(world);
+    MUST(world, 0, lstep_save, "save");
+    const uint64_t end_turn = sim_next_turn(world, 0);
+    crash_everyone(world);
+
+    sim_by_hand(world, SIM_EVERYONE, 0);
+    resume_swapped(world, "save");
+    for (int peer = 0; peer < 2; peer++) {
+        cr_assert_eq(giver_of_order(world, peer), 128);
+        cr_assert_eq(sim_count(world, peer, LSTEP_EVENT_SNAPSHOT), snapshots);
+        const lstep_turn *turn = first_new_turn(world, peer);
+        cr_assert(turn && turn->number == end_turn && turn->change_count == 3);
+        cr_assert_eq(turn->changes[0].peer, sim_id(world, 1));
+        cr_assert_eq(turn->changes[1].peer, sim_id(world, 0));
+    }
+    const lstep_id unit = sim_create_object(world, 0);
+    sim_settle(world);
+    cr_assert(sim_survivors_agree_on_id(world, 0, unit));
+    sim_destroy(world);
+}
+
+Test(peers, a_payload_names_the_same_sides_after_a_resume_with_the_peers_swapped)
+{
+    for (int i = 0; i < 4; i++)
+        save_and_swap(i & 1, i & 2 ? LSTEP_MODE_CLOCK : LSTEP_MODE_WAIT);
+}
+
+Test(peers, no_player_is_still_0_after_a_replay_and_a_rejoin)
+{
+    sim_config config = config_for(3, false, LSTEP_MODE_CLOCK);
+    config.spare_sides = 1;
+    sim *world = sim_lobby(&config);
+    MUST(world, 0, lstep_record, "match");
+    sim_begin(world);
+    give_order(world, 2);
+    sim_run_turns(world, 10);
+    cr_assert_eq(sim_restart(world, 1), LSTEP_OK);
+    sim_run_ms(world, 3000);
+    sim_settle(world);
+    cr_assert_eq(giver_of_order(world, 1), 130);
+
+    const lstep_peer rejoined = sim_id(world, 1);
+    crash_everyone(world);
+    const int viewer = play_through(world, "match");
+    cr_assert_eq(giver_of_order(world, viewer), 130);
+    lstep_side_info side = {.size = sizeof side};
+    lstep_peer_info peer = {.size = sizeof peer};
+    MUST(world, viewer, lstep_get_side, 129, &side);
+    cr_assert_eq(side.peer, rejoined);
+    MUST(world, viewer, lstep_get_peer, rejoined, &peer);
+    cr_assert_str_eq(peer.name, "peer1");
+    cr_assert_arr_eq(peer.key, (uint8_t[LSTEP_KEY_BYTES]){0}, LSTEP_KEY_BYTES);
+    MUST(world, viewer, lstep_get_side, 131, &side);
+    cr_assert(side.state == LSTEP_SIDE_OPEN && side.peer == LSTEP_PEER_NONE);
+    sim_destroy(world);
+}
+
+Test(peers, a_late_joiner_to_a_resumed_match_gets_all_that_it_needs)
+{
+    for (int snapshots = 0; snapshots < 2; snapshots++) {
+        const sim_config config = config_for(2, snapshots, LSTEP_MODE_CLOCK);
+        sim *world = sim_start(&config);
+        sim_run_turns(world, 40);
+        sim_settle(world);
+        MUST(world, 1, lstep_save, "save");
+        crash_everyone(world);
+        resume_swapped(world, "save");
+        cr_assert_eq(remove("save"), 0);
+        const int late = sim_add_joiner(world, LSTEP_OBSERVER);
+        MUST(world, late, lstep_record, "late");
+        sim_run_ms(world, 2000);
+        sim_settle(world);
+        const uint64_t hash = sim_state_hash(world, late);
+        crash_everyone(world);
+        cr_assert_eq(sim_state_hash(world, play_through(world, "late")), hash);
+        sim_destroy(world);
+    }
+}
+
+Test(peers, a_repaired_peers_replay_plays_true_and_diff_finds_the_desync)
+{
+    const sim_config config = config_for(3, true, LSTEP_MODE_CLOCK);
+    sim *world = sim_lobby(&config);
+    MUST(world, 0, lstep_record, "right");
+    MUST(world, 2, lstep_record, "repaired");
+    sim_begin(world);
+    sim_run_turns(world, 40);
+    sim_corrupt(world, 2);
+    cr_assert_not_null(sim_await(world, 2, LSTEP_EVENT_SNAPSHOT, SIM_PATIENCE_MS));
+    const lstep_desync *desync = sim_last(world, 2, LSTEP_EVENT_DESYNC)->desync;
+    sim_settle(world);
+    const uint64_t hash = sim_state_hash(world, 2);
+    crash_everyone(world);
+    cr_assert_eq(sim_state_hash(world, play_through(world, "repaired")), hash);
+
+    char verdict[80];
+    snprintf(verdict, sizeof verdict, "part at turn %d, section \"board\"", (int)desync->turn);
+    cr_assert_eq(TOOL("diff", "right", "repaired"), 1, "%s%s", tool_output, tool_errors);
+    assert_mentions(tool_output, verdict);
+    sim_destroy(world);
+}
+
+static bool lost_turns(const sim *world, int peer)
+{
+    for (size_t i = 0; i < sim_event_count(world, peer); i++) {
+        const lstep_event *event = sim_event(world, peer, i);
+        if ((event->start && event->start->void_from != LSTEP_TURN_NONE) ||
+            (event->type == LSTEP_EVENT_SNAPSHOT && event->snapshot->void_from != LSTEP_TURN_NONE))
+            return true;
+    }
+    return false;
+}
+
+Test(peers, the_replay_of_a_peer_that_lost_turns_has_the_surviving_history)
+{
+    for (int snapshots = 0; snapshots < 2; snapshots++) {
+        const sim_config config = config_for(5, snapshots, LSTEP_MODE_CLOCK);
+        sim *world = sim_lobby(&config);
+        MUST(world, 1, lstep_record, "match");
+        sim_begin(world);
+        sim_run_turns(world, 40);
+        sim_partition(world, (int[]){0, 1}, 2);
+        sim_run_ms(world, 3000);
+        sim_settle(world);
+        cr_assert(lost_turns(world, 1));
+        const uint64_t hash = sim_state_hash(world, 1);
+        crash_everyone(world);
+        cr_assert_eq(sim_state_hash(world, play_through(world, "match")), hash);
+        sim_destroy(world);
+    }
+}
+
+Test(peers, a_recording_is_never_more_than_a_few_seconds_behind)
+{
+    const sim_config config = config_for(2, false, LSTEP_MODE_WAIT);
+    sim *world = sim_lobby(&config);
+    MUST(world, 1, lstep_record, "match");
+    sim_begin(world);
+    sim_run_turns(world, 5);
+    sim_by_hand(world, SIM_EVERYONE, SIM_END_TURNS);
+    sim_run_ms(world, 3000);
+    lstep_file_info info = {.size = sizeof info};
+    MUST(world, 0, lstep_replay_info, "match", &info);
+    cr_assert_eq(info.end_turn, sim_next_turn(world, 1));
+    sim_destroy(world);
+}
