@@ -10,12 +10,9 @@ install(TARGETS lockstep_static EXPORT lockstep-static
 
 if(LOCKSTEP_DEMOS)
   file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-  foreach(tool lockstep-peer lockstep-logtool)
-    if(TARGET ${tool})
-      set_target_properties(${tool} PROPERTIES INSTALL_RPATH $ORIGIN/${bin_to_lib})
-      install(TARGETS ${tool})
-    endif()
-  endforeach()
+  set(tools lockstep-peer lockstep-logtool)
+  set_target_properties(${tools} PROPERTIES INSTALL_RPATH $ORIGIN/${bin_to_lib})
+  install(TARGETS ${tools})
 endif()
 
 set(cmake_folder ${CMAKE_INSTALL_LIBDIR}/cmake/lockstep)

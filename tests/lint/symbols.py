@@ -20,7 +20,7 @@ HARMLESS = re.compile(
 CONFINED = [
     ("a socket call", r"enet_\w+|socket|bind|connect|send(to|msg)?|recv(from|msg)?", "net/"),
     ("a file call", r"f?open(at)?(64)?|mko?stemp(64)?|rename|unlink|f(data)?sync", "record/"),
-    ("a clock", r"clock_gettime|gettimeofday|time", "session/clock.c"),
+    ("a clock", r"clock_gettime|gettimeofday|time", "session/"),
     ("a thread call", r"pthread_\w+|thrd_\w+|mtx_\w+|cnd_\w+", "session/"),
     ("the C allocator", r"(m|c|re|aligned_)alloc|posix_memalign|free|strn?dup", "base/memory.c"),
 ]

@@ -1,0 +1,21 @@
+# A game's own project. tests/package/routes copies this folder out of the checkout and builds it.
+cmake_minimum_required(VERSION 3.21)
+project(games LANGUAGES C CXX)
+
+if(ROUTE STREQUAL "find_package")
+  find_package(lockstep 1.0 REQUIRED COMPONENTS static)
+elseif(ROUTE STREQUAL "FetchContent")
+  include(FetchContent)
+  FetchContent_Declare(lockstep GIT_REPOSITORY ${LOCKSTEP_SOURCE} GIT_TAG main)
+  FetchContent_MakeAvailable(lockstep)
+else()
+  add_subdirectory(${LOCKSTEP_SOURCE} lockstep)
+endif()
+
+foreach(library lockstep static)
+  add_executable(harvest-${library} harvest.c)
+  add_executable(duel-${library} duel.cpp)
+  target_compile_features(duel-${library} PRIVATE cxx_std_20)
+  target_link_libraries(harvest-${library} PRIVATE lockstep::${library})
+  target_link_libraries(duel-${library} PRIVATE lockstep::${library})
+endforeach()
