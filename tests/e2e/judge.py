@@ -151,8 +151,9 @@ def judge(trace, logs, gone=(), resets=False):
     story = common_story(witnesses)
     ran, objects = replay_story(trace, story, slices.pop(), gone)
 
-    # A killed peer may have sent a line that it had no time to log.
-    killed = {side for witness in witnesses if witness.why is None for side in witness.sides}
+    # A killed peer may have sent a line that it had no time to log, and a gone one may have no log.
+    excused = set(gone).difference(*(witness.sides for witness in witnesses))
+    excused.update(*(witness.sides for witness in witnesses if witness.why is None))
     for number in ran.difference(*(witness.submitted for witness in witnesses)):
-        insist(trace[number].player in killed, f"no peer submits line {number}")
+        insist(trace[number].player in excused, f"no peer submits line {number}")
     return Verdict(len(story), len(ran), objects, sum(w.early_refs for w in witnesses))

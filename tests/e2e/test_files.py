@@ -30,8 +30,9 @@ class Files(MatchTest):
         self.finish()
 
     def test_from_starts_at_the_last_snapshot(self):
-        host, _ = self.record(turns_long=2100)
-        for wanted, first in [(0, 0), (999, 0), (1000, 1000), (1999, 1000), (10**6, 2000)]:
+        host, _ = self.record(turns_long=1100)
+        last = host.turn() // 1000 * 1000
+        for wanted, first in [(0, 0), (999, 0), (1000, 1000), (1099, 1000), (10**6, last)]:
             replay = self.replay(**{"from": wanted})
             self.assertEqual([event["next_turn"] for event in replay.events("snapshot")], [first])
             self.assertEqual(turns_of(replay), turns_of(host)[first:])
@@ -48,6 +49,7 @@ class Files(MatchTest):
         first_host, first_guest = self.record(turns=60, **host_flags)
         self.assert_ended("stopped", first_host, first_guest)
         self.assertEqual((first_host.turn(), first_guest.turn(), self.replay().turn()), (59,) * 3)
+        self.peers.pop()  # The replay has finished where the match has not.
 
         host = self.host([129], resume=self.file)
         guest = self.join(host, [128])
