@@ -157,9 +157,9 @@ void sim_check_snapshot(sim_run *run, const lstep_snapshot *snapshot)
 {
     const sim_history *history = &run->world->history;
     void_turns(run, snapshot->void_from);
-lstep_match_info match = {.size = sizeof match};
-if (lstep_get_match(run->session, &match) == LSTEP_OK)
-run->audit.match_id = match.match_id;
+    lstep_match_info match = {.size = sizeof match};
+    if (lstep_get_match(run->session, &match) == LSTEP_OK)
+        run->audit.match_id = match.match_id;
     sim_board board;
     if (!sim_read_snapshot(run, snapshot, &board) || board.node >= history->nodes.count) {
         sim_leave_history(run);

@@ -22,9 +22,10 @@ static bool commands_are_settled(const sim_run *run, complaint *out)
     for (size_t i = 0; i < run->audit.orders.count; i++) {
         const sim_order *order = run->audit.orders.items[i];
         const sim_node *position = run->audit.position;
-if (order->dropped || !position) continue;
-/* A peer may skip the last turns of a match that has finished. */
-if (order->root == position->root ? !sim_execution_by(order, position) : !order->executions)
+        if (order->dropped || !position)
+            continue;
+        /* A peer may skip the last turns of a match that has finished. */
+        if (order->root == position->root ? !sim_execution_by(order, position) : !order->executions)
             return COMPLAIN(out, "unsettled: c%u has neither run nor been dropped", order->serial);
     }
     return true;

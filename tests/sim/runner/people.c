@@ -34,7 +34,9 @@ static bool end_has_a_cause(const chaos *match, const sim_run *run)
         return others_lost || twinned;
     case LSTEP_ERR_TIMEOUT:
         /* Dialling a new coordinator under loss can outlast the shortest absence_ms. */
-return others_lost || run->troubled_before_end || (match->path.loss_percent + match->path.late_percent && match->config.session.absence_ms <= match->silence_ms);
+        return others_lost || run->troubled_before_end ||
+               (match->path.loss_percent + match->path.late_percent &&
+                match->config.session.absence_ms <= match->silence_ms);
     default:
         return false;
     }
@@ -42,23 +44,28 @@ return others_lost || run->troubled_before_end || (match->path.loss_percent + ma
 
 static bool anyone_is_silent(lstep_session *session)
 {
-lstep_peer_info info = {.size = sizeof info};
-while ((info.peer = lstep_next_peer(session, info.peer)) != LSTEP_PEER_NONE)
-if (lstep_get_peer(session, info.peer, &info) == LSTEP_OK && info.flags & LSTEP_PEER_SILENT)
-return true;
-return false;
+    lstep_peer_info info = {.size = sizeof info};
+    while ((info.peer = lstep_next_peer(session, info.peer)) != LSTEP_PEER_NONE)
+        if (lstep_get_peer(session, info.peer, &info) == LSTEP_OK && info.flags & LSTEP_PEER_SILENT)
+            return true;
+    return false;
 }
 
 /* A side is shown as absent only in a turn, and in wait mode that turn may be waiting for it. */
 static void free_kept_seats(chaos *match, int host)
 {
-lstep_session *session = sim_session(match->world, host);
-lstep_side_info side = {.size = sizeof side};
-while ((side.player = lstep_next_side(session, side.player)) != LSTEP_PLAYER_NONE && lstep_get_side(session, side.player, &side) == LSTEP_OK) {
-lstep_peer_info holder = {.size = sizeof holder};
-if (side.peer != LSTEP_PEER_NONE && side.state != LSTEP_SIDE_AUTOMATIC && (lstep_get_peer(session, side.peer, &holder) != LSTEP_OK || holder.flags & LSTEP_PEER_SILENT) && anyone_is_silent(session))
-chaos_note_call(match, host, "lstep_release", (uint32_t)side.player, lstep_release(session, side.player));
-}
+    lstep_session *session = sim_session(match->world, host);
+    lstep_side_info side = {.size = sizeof side};
+    while ((side.player = lstep_next_side(session, side.player)) != LSTEP_PLAYER_NONE &&
+           lstep_get_side(session, side.player, &side) == LSTEP_OK) {
+        lstep_peer_info holder = {.size = sizeof holder};
+        if (side.peer != LSTEP_PEER_NONE && side.state != LSTEP_SIDE_AUTOMATIC &&
+            (lstep_get_peer(session, side.peer, &holder) != LSTEP_OK ||
+             holder.flags & LSTEP_PEER_SILENT) &&
+            anyone_is_silent(session))
+            chaos_note_call(match, host, "lstep_release", (uint32_t)side.player,
+                            lstep_release(session, side.player));
+    }
 }
 
 static void keep_playing(chaos *match, int peer)
@@ -80,7 +87,7 @@ static void keep_playing(chaos *match, int peer)
     if (!is_host || !match->ending)
         return;
     if (match->config.session.absence_ms > 4 * match->silence_ms)
-free_kept_seats(match, peer);
+        free_kept_seats(match, peer);
     if (!open && !chaos_side_in(match, peer, LSTEP_SIDE_CONTROLLED))
         chaos_note_call(match, peer, "lstep_set_sides", SPARE_SIDE,
                         lstep_set_sides(session, &(lstep_side){SPARE_SIDE, 0}, 1));
