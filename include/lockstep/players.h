@@ -25,8 +25,8 @@ typedef enum lstep_class {
 LSTEP_API lstep_class lstep_player_class(lstep_player player);
 
 /** Any of these three flags makes a side automatic: the coordinator's game drives it. */
-#define LSTEP_SIDE_LOCKED 1U  /**< No turn waits for it; its commands leave at once. */
-#define LSTEP_SIDE_AI 2U      /**< It ends turns like any player. */
+#define LSTEP_SIDE_LOCKED 1U /**< No turn waits for it; its commands leave at once. */
+#define LSTEP_SIDE_AI 2U     /**< It ends turns like any player. */
 /** In wait mode such sides end the odd turns, and all others the even ones. */
 #define LSTEP_SIDE_REFEREE 4U
 /** A peer may claim the side; during a match it is an AI side for as long as none holds it. */

@@ -20,7 +20,9 @@ LSTEP_API lstep_result lstep_transfer_host(lstep_session *session, lstep_peer pe
 
 /** After CUT_OFF: goes on without the others, under a new match ID that they can never merge with.
  *  Peers that can reach each other and all call this end up in one such match. An observer only
- *  follows one. Returns LSTEP_ERR_STATE unless this peer is cut off. */
+ *  follows one. So does a peer that has not yet loaded the match's state, which gets ENDED if it
+ *  finds none within twenty times silence_ms. Returns LSTEP_ERR_STATE unless this peer is cut off.
+ */
 LSTEP_API lstep_result lstep_continue(lstep_session *session);
 
 #ifdef __cplusplus

@@ -8,9 +8,9 @@ static lstep_result apply_request(lstep_match *match, const lstep_entry *entry,
                                   lstep_effects *effects)
 {
     lstep_member *sender = lstep_match_present(match, entry->peer);
-    if (!sender)
+    if (!sender || entry->skipped >= LSTEP_ID_END - sender->requests_done)
         return LSTEP_ERR_PROTOCOL;
-    sender->requests_done++;
+    sender->requests_done += entry->skipped + 1;
     const lstep_result result = lstep_request_apply(match, sender, &entry->request, effects);
     return result == LSTEP_ERR_MEMORY ? result : LSTEP_OK;
 }

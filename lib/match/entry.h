@@ -69,6 +69,7 @@ typedef struct lstep_entry {
     size_t command_count;
 
     lstep_request request;
+    uint64_t skipped;        /* REQUEST: the sender's earlier ones that a fork has lost. */
     lstep_profile profile;   /* ADMIT */
     lstep_address dialled;   /* ADMIT: where the joiner found the coordinator. */
     lstep_result farewell;   /* DEPART */

@@ -61,9 +61,6 @@ lstep_result lstep_request_start(const lstep_asking *asking)
             seat->flags & LSTEP_SIDE_REFEREE && match->options.mode == LSTEP_MODE_WAIT;
         if (!seat->owner)
             lstep_seat_show(match, seat);
-        /* The game's world names the save's peers, so a turn has to tell it of the new ones. */
-        if (match->resumed)
-            lstep_seat_give(match, seat, seat->owner, LSTEP_REASON_RESUMED);
     }
     return LSTEP_OK;
 }

@@ -28,6 +28,13 @@ bool lstep_seat_is_awaited(const lstep_match *match, const lstep_seat *seat)
            (!seat->changing || (seat->kept && owner_is_loading(match, seat)));
 }
 
+/* The game's world names the save's peers, so the first new turn tells it of every side. They are
+ * their peers' already: were they `changing`, that turn would pass without them. */
+static bool is_resuming(const lstep_match *match)
+{
+    return match->resumed && match->phase == LSTEP_PHASE_LOADING;
+}
+
 static lstep_side_change wanted(const lstep_match *match, const lstep_seat *seat)
 {
     lstep_side_change change = {seat->shown.player, seat->flags, LSTEP_SIDE_OPEN, seat->reason,
@@ -49,12 +56,14 @@ static lstep_side_change wanted(const lstep_match *match, const lstep_seat *seat
     if (change.state == LSTEP_SIDE_OPEN && change.flags & LSTEP_SIDE_STAND_IN &&
         lstep_match_started(match))
         change.state = LSTEP_SIDE_AUTOMATIC;
+    if (is_resuming(match) && !seat->changing && change.state != LSTEP_SIDE_ABSENT)
+        change.reason = LSTEP_REASON_RESUMED;
     return change;
 }
 
 bool lstep_seat_is_due(const lstep_match *match, const lstep_seat *seat)
 {
-    if (seat->hidden || (seat->changing && !owner_is_loading(match, seat)))
+    if (seat->hidden || is_resuming(match) || (seat->changing && !owner_is_loading(match, seat)))
         return true;
     return wanted(match, seat).state != seat->shown.state;
 }

@@ -130,6 +130,8 @@ static void postpone(uint64_t *time_us, uint64_t by_us)
 static void allow_for_freeze(lstep_core *core, uint64_t gap_us)
 {
     const uint64_t silence_us = lstep_silence_us(core);
+    if (core->role == LSTEP_ROLE_COORDINATOR && gap_us > silence_us * 3 / 4)
+        core->office.thawed_us = core->now_us + gap_us;
     if (!silence_us || gap_us <= silence_us)
         return;
     const uint64_t lost_us = gap_us - silence_us / 2;

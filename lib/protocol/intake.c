@@ -143,10 +143,12 @@ static void queue_request(lstep_core *core, lstep_follower *sender, const lstep_
         return;
     if (lstep_request_check(&core->match.rules.limits, &item->request, &fault)) {
         lstep_offend(core, sender, fault.text);
-    } else if (item->head.number != ++sender->requests_taken ||
+    } else if (item->head.number >= LSTEP_ID_END - 1 ||
                lstep_queue_count(&sender->requests) >= REQUESTS_QUEUED_MAX) {
-        lstep_offend(core, sender, "its requests are out of order, or too many");
+        lstep_offend(core, sender, "it has too many requests under way");
     } else {
+        /* A fork can go back on firm requests, so there may be a gap. */
+        sender->requests_taken = item->head.number;
         (void)lstep_allocated(core, lstep_queue_push(&sender->requests, 0, NULL, 0, bytes));
         core->office.requests_wait = true;
     }
@@ -231,10 +233,13 @@ static bool log_request(lstep_core *core, lstep_follower *sender)
         return false;
     }
     lstep_allowance_spend(&sender->request_allowance, core->now_us, REQUEST_COST_US + bytes.size);
-    if (lstep_match_present(&core->match, sender->peer))
-        (void)lstep_append(core, &(lstep_entry){.type = LSTEP_ENTRY_REQUEST,
-                                                .peer = sender->peer,
-                                                .request = item.request});
+    const lstep_member *member = lstep_match_present(&core->match, sender->peer);
+    if (member)
+        (void)lstep_append(core,
+                           &(lstep_entry){.type = LSTEP_ENTRY_REQUEST,
+                                          .peer = sender->peer,
+                                          .request = item.request,
+                                          .skipped = item.head.number - member->requests_done - 1});
     lstep_queue_drop_before(&sender->requests, sender->requests.first + 1);
     return true;
 }

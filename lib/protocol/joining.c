@@ -2,7 +2,7 @@
 #include "protocol/notes.h"
 #include "protocol/state.h"
 
-enum { RETRY_US = 250000, ANSWER_US = 4000000 };
+enum { RETRY_US = 250000, HEARSAY_US = 1200000, ANSWER_US = 4000000 };
 
 void lstep_core_join(lstep_core *core, lstep_address address, const char *game, uint32_t join_ms)
 {
@@ -70,7 +70,10 @@ void lstep_joining_step(lstep_core *core)
     if (!lstep_every(core, &joining->retry_us, RETRY_US))
         return;
     lstep_contact *contact = lstep_contact_find(core, joining->link);
-    if (contact && core->now_us > contact->since_us + ANSWER_US) {
+    /* The coordinator that it was sent on to may have just been lost. */
+    const bool on_hearsay =
+        contact && contact->state == LSTEP_CONTACT_DIALLING && !is_at_entry(joining);
+    if (contact && core->now_us > contact->since_us + (on_hearsay ? HEARSAY_US : ANSWER_US)) {
         lstep_contact_close(core, contact);
         contact = NULL;
     }

@@ -175,6 +175,13 @@ static bool answers(const void *context, lstep_peer voter)
                                             lstep_silence_us(core));
 }
 
+static bool answers_since_thaw(const void *context, lstep_peer voter)
+{
+    const lstep_core *core = context;
+    const lstep_follower *follower = lstep_follower_of(core, voter);
+    return voter == core->self || (follower && follower->answered_us >= core->office.thawed_us);
+}
+
 static bool must_step_down(const lstep_core *core)
 {
     const lstep_office *office = &core->office;
@@ -201,6 +208,8 @@ static void step_down(lstep_core *core)
 void lstep_office_step(lstep_core *core)
 {
     lstep_office *office = &core->office;
+    if (office->thawed_us && lstep_match_quorum(&core->match, answers_since_thaw, core))
+        office->thawed_us = 0;
     lstep_intake_requests(core);
     const bool chores = lstep_every(core, &office->chores_us, lstep_heartbeat_us(core) / 2);
     if (chores && must_step_down(core)) {

@@ -22,6 +22,9 @@ typedef struct lstep_office {
     uint64_t chores_us;
     uint64_t handed_us;
     uint64_t closing_us;
+    /* When it woke from a freeze; 0 once a quorum has answered since. Until then the others may
+     * have turned to a candidate, so a turn could be run by one voter and lost. */
+    uint64_t thawed_us;
     lstep_peer leaver; /* The coordinator before, if it is on its way out. */
     bool forked;
     bool acks_changed;

@@ -3,7 +3,13 @@
 #include "protocol/notes.h"
 #include "protocol/state.h"
 
-enum { STANDBY_COUNT = 2, STANDBY_US = 1000000, STANDBY_PROBE_US = 5000000, CUT_OFF_SILENCES = 4 };
+enum {
+    STANDBY_COUNT = 2,
+    STANDBY_US = 1000000,
+    STANDBY_PROBE_US = 5000000,
+    CUT_OFF_SILENCES = 4,
+    FORK_SEARCH_SILENCES = 20
+};
 
 void lstep_election_reconnected(lstep_core *core)
 {
@@ -99,6 +105,14 @@ static uint64_t turn_to_fork(const lstep_core *core)
     return core->election.forking_us + rank * silence_us;
 }
 
+/* A player that holds no log, or that its log has let go, can only follow another's fork. */
+static bool finds_no_fork(lstep_core *core)
+{
+    const uint64_t since_us = core->election.forking_us;
+    return since_us && !core->profile.observer && turn_to_fork(core) == UINT64_MAX &&
+           lstep_is_due(core, since_us + FORK_SEARCH_SILENCES * lstep_silence_us(core));
+}
+
 /* Outside an election, copying ends when the holder has no more to give. */
 static void finish_copying(lstep_core *core)
 {
@@ -149,6 +163,10 @@ void lstep_seeking_step(lstep_core *core)
     finish_copying(core);
     if (election->forking_us && lstep_is_due(core, turn_to_fork(core)))
         lstep_office_take(core, lstep_next_ballot(core), true);
+    else if (finds_no_fork(core))
+        lstep_end(
+            core, LSTEP_ERR_CLOSED,
+            "this peer cannot continue the match by itself, and has found no other that does");
     else
         lstep_candidate_step(core);
 }

@@ -170,7 +170,10 @@ void lstep_receive_up(lstep_core *core, lstep_contact *contact, lstep_packet *pa
         return;
     }
     const uint64_t acked = follower->stream.acked;
-    if (lstep_stream_hear(&follower->stream, &packet->flow, core->now_us))
+    /* What queued up during a freeze answers only what was sent before it. */
+    const uint64_t thawed_us = core->office.thawed_us;
+    const bool stale = thawed_us && (int32_t)(packet->flow.echo_us - (uint32_t)thawed_us) < 0;
+    if (lstep_stream_hear(&follower->stream, &packet->flow, core->now_us) && !stale)
         follower->answered_us = core->now_us;
     if (follower->stream.acked > lstep_max(acked, core->firm.index))
         core->office.acks_changed = true;

@@ -90,7 +90,7 @@ static bool seal_if_due(lstep_core *core)
     const bool waits = match->options.mode == LSTEP_MODE_WAIT;
     const uint64_t period_us = lstep_match_period_us(match);
     const uint64_t due_us = office->sealed_us ? office->sealed_us + period_us : core->now_us;
-    if (!lstep_is_due(core, due_us) || (waits && !all_have_ended(core)))
+    if (office->thawed_us || !lstep_is_due(core, due_us) || (waits && !all_have_ended(core)))
         return false;
     const uint64_t slack_us =
         waits ? period_us / 4 : lstep_max(LATE_TURNS_MAX * period_us, LATE_US_MAX);

@@ -12,7 +12,7 @@ bool lstep_is_commandable(lstep_session *session, const lstep_seat *seat)
 {
     const lstep_view *view = &session->view;
     const lstep_own_side *side = lstep_own_side_of(&session->pending, seat->shown.player);
-    return view->round && !view->leaving && !session->replay.playback && side->driven &&
+    return view->round && !view->leaving && !lstep_is_behind_file(session) && side->driven &&
            !side->stale && side->tenure == seat->tenure && !seat->changing &&
            view->match.next_turn >= view->high_turn;
 }

@@ -78,9 +78,10 @@ lstep_result lstep_get_side(lstep_session *session, lstep_player player, lstep_s
                              .state = side.state,
                              .peer = side.peer,
                              .open_turn = lstep_next_turn(session)};
-    if (!cast_of(session)) {
-        const lstep_seat *seat = lstep_match_seat(&session->view.match, player);
+    const lstep_seat *seat = lstep_match_seat(&session->view.match, player);
+    if (!cast_of(session))
         found.peer = lstep_seat_driver(&session->view.match, seat);
+    if (seat && !lstep_is_behind_file(session)) {
         found.commandable = lstep_is_commandable(session, seat);
         found.open_turn = lstep_open_turn(session, seat);
     }

@@ -184,6 +184,14 @@ void lstep_tell_loaded(lstep_session *session);
 bool lstep_is_commandable(lstep_session *session, const lstep_seat *seat);
 uint64_t lstep_open_turn(lstep_session *session, const lstep_seat *seat);
 
+/* In a replay; in a resumed match, until the save's last event is handed over. */
+static inline bool lstep_is_behind_file(const lstep_session *session)
+{
+    const lstep_playback *playback = session->replay.playback;
+    return playback &&
+           (session->use == LSTEP_USE_REPLAY || lstep_playback_peek(playback) != LSTEP_STEP_END);
+}
+
 static inline uint64_t lstep_next_turn(const lstep_session *session)
 {
     return session->replay.playback ? session->replay.next_turn : session->view.match.next_turn;

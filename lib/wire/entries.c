@@ -15,6 +15,7 @@ static void code_about_peer(lstep_codec *codec, lstep_decoder *decoder, lstep_en
     LSTEP_CODE_PEER(codec, entry->peer);
     switch (entry->type) {
     case LSTEP_ENTRY_REQUEST:
+        LSTEP_CODE_COUNTER(codec, entry->skipped);
         lstep_code_request(codec, decoder, &entry->request);
         break;
     case LSTEP_ENTRY_DEPART:
