@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#define STEPS_PER_SECOND 95.0F
+#define STEPS_PER_SECOND 80.0F
 #define HURRY 3.5F /* Once nothing is in flight. */
 #define LAST_LOOK_SECONDS 0.5F
 #define LONG_AGO 100.0F

@@ -89,8 +89,9 @@ static bool is_for_repeating(SDL_Keycode key)
 }
 
 /* True if the event needs a frame to itself. */
-static bool note_event(struct input *input, const SDL_Event *event)
+static bool note_event(struct ui *ui, const SDL_Event *event)
 {
+    struct input *input = &ui->input;
     switch (event->type) {
     case SDL_MOUSEMOTION:
         input->mouse = (point){(float)event->motion.x, (float)event->motion.y};
@@ -104,6 +105,8 @@ static bool note_event(struct input *input, const SDL_Event *event)
         input->right_click = event->button.button == SDL_BUTTON_RIGHT;
         return true;
     case SDL_KEYDOWN:
+        if (ui->focus && event->key.keysym.sym >= SDLK_SPACE && event->key.keysym.sym < SDLK_DELETE)
+            return false; /* It comes again as text. */
         if (event->key.repeat && !is_for_repeating(event->key.keysym.sym))
             return false;
         input->key = event->key.keysym.sym == SDLK_KP_ENTER ? SDLK_RETURN : event->key.keysym.sym;
@@ -123,7 +126,7 @@ void ui_read_input(struct ui *ui)
 {
     ui->input = (struct input){.mouse = ui->input.mouse};
     for (SDL_Event event; SDL_PollEvent(&event);)
-        if (note_event(&ui->input, &event))
+        if (note_event(ui, &event))
             break;
     if (take_key(ui, SDLK_F11))
         SDL_SetWindowFullscreen(ui->window,

@@ -20,9 +20,14 @@ void draw_chat_log(struct app *app, box area, bool fleeting)
         const struct style name = {14, fade(badge, opacity), LEFT, true, 96};
         const float indent = SDL_min(text_width(&ui->type, name, line->name), name.room) + 8;
         const struct style words = {14, fade(INK, opacity), LEFT, false, area.width - indent};
-        top -= paragraph_height(&ui->type, words, line->text) + 3;
+        const float height = paragraph_height(&ui->type, words, line->text);
+        top -= height + 3;
         if (top < area.y)
             return;
+        const float width = indent + SDL_min(text_width(&ui->type, words, line->text), words.room);
+        if (fleeting)
+            draw_box(&ui->canvas, (box){area.x - 6, top - 1, width + 12, height + 2}, 6,
+                     fade(PANEL, SDL_min(opacity, 0.85F)));
         draw_text(&ui->type, (point){area.x, top + 10}, name, "%s", line->name);
         draw_paragraph(&ui->type, (point){area.x + indent, top + 10}, words, line->text);
     }

@@ -81,8 +81,10 @@ void files_page(struct app *app)
 {
     struct ui *ui = &app->ui;
     const bool saves = app->page == PAGE_SAVES;
+    char subtitle[PATH_MAX];
+    snprintf(subtitle, sizeof subtitle, "Kept in %s", app->storage.folder);
     const bool back =
-        page_header(app, saves ? "Resume a save" : "Watch a replay", app->storage.folder, "Back");
+        page_header(app, saves ? "Resume a save" : "Watch a replay", subtitle, "Back");
     const box list = {PAGE_LEFT, 160, PAGE_WIDTH, VISIBLE * ROW_HEIGHT + 24};
     draw_panel(ui, list);
     const int first = page_scroll(app, list, app->file_count);

@@ -28,7 +28,7 @@ static void draw_tag(struct ui *ui, point at, lstep_id id)
     draw_label(ui, at, 10, id_colour(id), text);
 }
 
-static void draw_tags(struct app *app, const struct scene *scene)
+void draw_id_tags(struct app *app, const struct scene *scene)
 {
     struct ui *ui = &app->ui;
     const struct world *world = scene->world;
@@ -118,7 +118,8 @@ static float draw_kinds(struct ui *ui, float y)
 static float draw_swaps(struct app *app, const struct scene *scene, float y)
 {
     struct ui *ui = &app->ui;
-    if (scene->own == NO_PLANET)
+    if (scene->own == NO_PLANET ||
+        planet_count_of(&scene->world->planets[scene->own], NOTHING) == SITES)
         return y - 10;
     draw_caption(ui, (point){LEFT_EDGE, y}, "YOUR BUILDINGS");
     for (const struct swap *swap = app->match.swaps; swap < app->match.swaps + SITES; swap++) {
@@ -141,7 +142,7 @@ static float draw_swaps(struct app *app, const struct scene *scene, float y)
 
 void draw_overlay(struct app *app, const struct scene *scene)
 {
-    draw_tags(app, scene);
+    
     if (app->overlay_bottom > 0)
         draw_panel(&app->ui, (box){10, 10, OVERLAY_WIDTH - 10, app->overlay_bottom - 10});
     app->overlay_bottom = draw_swaps(app, scene, draw_kinds(&app->ui, draw_network(app, 32)));

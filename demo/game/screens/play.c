@@ -71,12 +71,17 @@ static void draw_legend(struct app *app, const struct scene *scene)
                 {"I", "IDs and network", true},
                 {"H", "Help", true},
                 {"Esc", "Menu", true}};
-    point at = {16, 780};
+    draw_box(&ui->canvas, (box){0, 764, SIDEBAR_LEFT, 36}, 0, fade(NIGHT, 0.8F));
+    point at = {16, 782};
     for (size_t i = 0; i < SDL_arraysize(keys); i++)
         if (keys[i].shown)
             at.x += draw_key_hint(ui, at, keys[i].key, keys[i].meaning) + 16;
-    draw_text(&ui->type, (point){16, 750}, (struct style){15, GOLD, LEFT, false, 0}, "%s",
-              advice(app, scene));
+    const struct style words = {15, GOLD, LEFT, false, 0};
+    const char *next = advice(app, scene);
+    if (*next)
+        draw_box(&ui->canvas, (box){10, 736, text_width(&ui->type, words, next) + 12, 26}, 6,
+                 fade(NIGHT, 0.8F));
+    draw_text(&ui->type, (point){16, 749}, words, "%s", next);
 }
 
 static void draw_result(struct app *app, const struct scene *scene)
@@ -145,6 +150,8 @@ void play_screen(struct app *app)
     draw_trails(app, &scene);
     draw_map(app, &scene);
     draw_blasts(app, &scene);
+ if (app->overlay)
+ draw_id_tags(app, &scene);
     if (scene.planning)
         work_on_planet(app, &scene, pose_on_map(&scene, scene.own));
     if (scene.own != NO_PLANET && !app->match.show.playing)

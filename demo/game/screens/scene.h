@@ -37,6 +37,7 @@ int idle_guns(const struct scene *scene);
 void draw_sidebar(struct app *app, const struct scene *scene);
 void draw_build_controls(struct app *app, const struct scene *scene);
 void draw_replay_controls(struct app *app);
+void draw_id_tags(struct app *app, const struct scene *scene);
 void draw_overlay(struct app *app, const struct scene *scene);
 
 #endif

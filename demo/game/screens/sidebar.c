@@ -96,7 +96,7 @@ static void draw_close_up(struct app *app, const struct scene *scene, int index,
     struct ui *ui = &app->ui;
     const struct planet *planet = &scene->world->planets[index];
     const point centre = centre_of(area);
-    const float zoom = SDL_min(area.width, area.height) / (2 * SHIELD_RADIUS + 10);
+    const float zoom = SDL_min(area.width, area.height) / (2 * SHIELD_RADIUS + 18);
     const float light = bearing(on_map(scene, scene->sky->planets[index]), scene->sun);
     draw_box(&ui->canvas, area, 10, NIGHT);
     draw_caption(ui, (point){area.x + 12, area.y + 16},
@@ -133,4 +133,9 @@ void draw_sidebar(struct app *app, const struct scene *scene)
         draw_replay_controls(app);
     else if (scene->own != NO_PLANET)
         draw_build_controls(app, scene);
+    else
+        draw_paragraph(&ui->type, (point){LEFT_EDGE, 668},
+                       (struct style){13, MUTED, LEFT, false, WIDTH},
+                       "You have no planet, so no turn waits for you. You see everyone’s orders "
+                       "when they run.");
 }
