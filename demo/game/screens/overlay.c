@@ -142,7 +142,7 @@ static float draw_swaps(struct app *app, const struct scene *scene, float y)
 
 void draw_overlay(struct app *app, const struct scene *scene)
 {
-    
+
     if (app->overlay_bottom > 0)
         draw_panel(&app->ui, (box){10, 10, OVERLAY_WIDTH - 10, app->overlay_bottom - 10});
     app->overlay_bottom = draw_swaps(app, scene, draw_kinds(&app->ui, draw_network(app, 32)));

@@ -150,8 +150,8 @@ void play_screen(struct app *app)
     draw_trails(app, &scene);
     draw_map(app, &scene);
     draw_blasts(app, &scene);
- if (app->overlay)
- draw_id_tags(app, &scene);
+    if (app->overlay)
+        draw_id_tags(app, &scene);
     if (scene.planning)
         work_on_planet(app, &scene, pose_on_map(&scene, scene.own));
     if (scene.own != NO_PLANET && !app->match.show.playing)
