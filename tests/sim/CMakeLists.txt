@@ -14,3 +14,33 @@ target_link_libraries(lockstep_sim_runner PUBLIC lockstep_sim_harness)
 add_executable(lockstep-sim)
 target_link_libraries(lockstep-sim PRIVATE lockstep_sim_runner lockstep_sim)
 lockstep_suite(sim SOURCES test_fakes.c test_harness.c LINK lockstep_sim)
+
+set(ci_seeds 1-2000)
+add_test(NAME sim-seeds COMMAND lockstep-sim --jobs 2 ${ci_seeds})
+add_test(NAME sim-more-seeds COMMAND lockstep-sim 2001-2300)
+add_test(NAME sim-many-seeds COMMAND lockstep-sim --jobs 2 1-100000)
+set_tests_properties(sim-seeds PROPERTIES LABELS e2e TIMEOUT 300 PROCESSORS 2)
+set_tests_properties(sim-more-seeds PROPERTIES LABELS unit TIMEOUT 300)
+set_tests_properties(sim-many-seeds PROPERTIES LABELS long TIMEOUT 7200 PROCESSORS 2)
+
+# Builds lockstep-sim with planted/NAME.sed applied to a copy of one file of the library, and
+# requires the seeds to catch that bug.
+function(plant_bug name file)
+  set(original ${PROJECT_SOURCE_DIR}/lib/${file})
+  set(script ${CMAKE_CURRENT_SOURCE_DIR}/planted/${name}.sed)
+  set(copy ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
+  add_custom_command(OUTPUT ${copy} DEPENDS ${original} ${script}
+    COMMAND sed -f ${script} ${original} > ${copy} VERBATIM)
+  # The copy defines every symbol of the original, which therefore stays in the archive.
+  add_executable(planted-${name} ${copy})
+  target_link_libraries(planted-${name} PRIVATE lockstep_sim_runner lockstep_sim)
+  set_target_properties(planted-${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  add_test(NAME sim-planted-${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/planted/check
+    ${original} ${copy} $<TARGET_FILE:planted-${name}> ${ci_seeds})
+  set_tests_properties(sim-planted-${name} PROPERTIES LABELS e2e TIMEOUT 300)
+endfunction()
+
+plant_bug(no_quorum_check match/voters.c)
+plant_bug(no_duplicate_check protocol/intake.c)
+plant_bug(id_counter_reset match/apply.c)
+plant_bug(worst_log_chosen protocol/candidate.c)

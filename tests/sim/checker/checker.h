@@ -63,6 +63,7 @@ struct sim_order {
     bool given_up; /* Its IDs have resolved to none. */
     bool dropped;
     uint64_t dropped_match_id;
+    uint64_t ran_match_id; /* As its author last ran it. */
     bool ran_in_finished_match;
 };
 

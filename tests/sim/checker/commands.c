@@ -176,10 +176,12 @@ void sim_check_own_commands(sim_run *run, const lstep_turn *turn)
 {
     for (uint32_t i = 0; i < turn->command_count; i++) {
         const lstep_command *command = lstep_turn_command(turn, i);
-        const sim_order *order = sim_order_of(run->world, command);
+        sim_order *order = sim_order_of(run->world, command);
         if (!order)
             continue;
         const bool own = order->author == run;
+        if (own)
+            order->ran_match_id = run->audit.match_id;
         const bool may_forget = order->author_registry != run->game.registry;
         SIM_REQUIRE(run,
                     command->ticket == (own ? order->receipt.ticket : 0) ||

@@ -52,6 +52,9 @@ bool sim_can_recover(sim *world, int peer)
     const lstep_match *best = best_log(&match);
     if (!best || !lstep_match_quorum(best, is_running, &match))
         return false;
+    /* A fork from a log that is older than this peer has no place for it. */
+    if (self->match.lineage != self->lineage && !lstep_match_keyholder(best, &self->profile.key))
+        return false;
     if (lstep_match_votes(best, self->self))
         return true;
     /* Anyone else has to know a player that is still there. */

@@ -22,7 +22,9 @@ static bool commands_are_settled(const sim_run *run, complaint *out)
     for (size_t i = 0; i < run->audit.orders.count; i++) {
         const sim_order *order = run->audit.orders.items[i];
         const sim_node *position = run->audit.position;
-        if (order->dropped || !position)
+        /* A fork can go back on commands that were firm, and so forgotten. */
+        const bool forked_since = order->ran_match_id && order->ran_match_id != run->audit.match_id;
+        if (order->dropped || forked_since || !position)
             continue;
         /* A peer may skip the last turns of a match that has finished. */
         if (order->root == position->root ? !sim_execution_by(order, position) : !order->executions)

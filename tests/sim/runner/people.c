@@ -60,7 +60,8 @@ static void free_kept_seats(chaos *match, int host)
            lstep_get_side(session, side.player, &side) == LSTEP_OK) {
         lstep_peer_info holder = {.size = sizeof holder};
         if (side.peer != LSTEP_PEER_NONE && side.state != LSTEP_SIDE_AUTOMATIC &&
-            (lstep_get_peer(session, side.peer, &holder) != LSTEP_OK ||
+            (lstep_next_peer(session, side.peer - 1) != side.peer ||
+             lstep_get_peer(session, side.peer, &holder) != LSTEP_OK ||
              holder.flags & LSTEP_PEER_SILENT) &&
             anyone_is_silent(session))
             chaos_note_call(match, host, "lstep_release", (uint32_t)side.player,
