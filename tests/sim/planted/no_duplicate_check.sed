@@ -1,2 +1,3 @@
-# A new coordinator takes resent commands without asking whether they have run.
-s/side->last_ticket = lstep_match_last_ticket(.*);/side->last_ticket = 0;/
+# A coordinator takes a resent command for a new one.
+s/if (item->head\.number <= side->last_ticket)/if (false)/
+s/\.ticket = item->head\.number,/.ticket = lstep_max(item->head.number, side->last_ticket + 1),/
