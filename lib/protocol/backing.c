@@ -82,6 +82,10 @@ void lstep_receive_prepare(lstep_core *core, const lstep_contact *contact,
     }
     if (ballot > core->promised) {
         core->promised = ballot;
+        if (own_coordinator && lstep_is_led(core)) {
+            core->election.renewer = packet->from;
+            core->election.renewal_ends_us = core->now_us + 2 * lstep_silence_us(core);
+        }
         core->election.stage = LSTEP_STAGE_IDLE;
         lstep_election_unled(core);
         lstep_source_drop(core);

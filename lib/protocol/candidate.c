@@ -53,6 +53,8 @@ void lstep_election_outbid(lstep_core *core, lstep_peer follower, uint64_t promi
     }
     /* It may never again help this epoch, so the coordinator takes a higher one. */
     election->highest = lstep_max(election->highest, promised);
+    election->renewer = core->self;
+    election->renewal_ends_us = core->now_us + 2 * lstep_silence_us(core);
     lstep_office_leave(core);
     lstep_election_unled(core);
     enter(core, LSTEP_STAGE_PREPARING);

@@ -70,6 +70,20 @@ static bool is_from_member(lstep_core *core, const lstep_contact *contact,
     return lstep_locate(core, packet->from, &known) && lstep_same_key(&known.key, &contact->key);
 }
 
+static bool exploits_renewal(const lstep_core *core, const lstep_packet *packet)
+{
+    const lstep_election *election = &core->election;
+    if (core->now_us >= election->renewal_ends_us || lstep_is_led(core) ||
+        packet->from == election->renewer)
+        return false;
+    if (packet->type == LSTEP_PACKET_GRANT)
+        return packet->from == election->outbidder &&
+               (packet->epoch > election->ballot ||
+                lstep_tip_is_better(packet->tip, lstep_match_tip(&core->match)));
+    return packet->type == LSTEP_PACKET_PREPARE || packet->type == LSTEP_PACKET_NEWS ||
+           packet->type == LSTEP_PACKET_BYE;
+}
+
 static void dispatch_enveloped(lstep_core *core, lstep_contact *contact, const lstep_packet *packet)
 {
     const bool same = packet->lineage == core->lineage;
@@ -77,7 +91,8 @@ static void dispatch_enveloped(lstep_core *core, lstep_contact *contact, const l
                              packet->lineage == core->match.parent_lineage;
     const bool from_fork = packet->type == LSTEP_PACKET_NEWS && packet->parent == core->lineage;
     if (core->role == LSTEP_ROLE_JOINING || packet->to != core->self ||
-        !(same || from_parent || from_fork) || !is_from_member(core, contact, packet))
+        !(same || from_parent || from_fork) || !is_from_member(core, contact, packet) ||
+        exploits_renewal(core, packet))
         return;
     contact->asked_us = 0;
     lstep_trust_member(core, contact);

@@ -37,6 +37,9 @@ typedef struct lstep_election {
     lstep_peer outbidder;
     unsigned outbids;
     uint64_t outbid_us;
+    /* A coordinator that renews its epoch is not lost, so that is no opening for anyone else. */
+    lstep_peer renewer;
+    uint64_t renewal_ends_us;
 } lstep_election;
 
 /* Whether this peer coordinates or hears a coordinator, and so backs nobody else. */

@@ -126,8 +126,10 @@ void lstep_receive_down(lstep_core *core, lstep_contact *contact, lstep_packet *
 
 void lstep_receive_bye(lstep_core *core, const lstep_contact *contact, const lstep_packet *packet)
 {
-    if (core->role != LSTEP_ROLE_FOLLOWER ||
-        (packet->from != core->source.peer && lstep_is_led(core)))
+    /* Another member's word counts only when there is no coordinator's to be had. */
+    const bool credible = packet->from == core->source.peer || core->election.cut_off ||
+                          (core->leaving_us && !lstep_is_led(core));
+    if (core->role != LSTEP_ROLE_FOLLOWER || !credible)
         return;
     if (contact->link == core->source.stream.link) {
         take_firm(core, packet->index);

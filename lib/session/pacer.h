@@ -25,6 +25,12 @@ typedef struct lstep_pacer {
 uint64_t lstep_pacer_release(lstep_pacer *pacer, uint64_t turn, uint64_t arrived_us,
                              uint64_t period_us);
 
+/* When the next turn is due at the present delay; 0 before the first. */
+static inline uint64_t lstep_pacer_beat(const lstep_pacer *pacer)
+{
+    return pacer->count ? pacer->ideal_us + pacer->period_us + (uint64_t)pacer->delay_us : 0;
+}
+
 static inline void lstep_pacer_reset(lstep_pacer *pacer)
 {
     pacer->count = 0;

@@ -134,12 +134,26 @@ static void take_other(lstep_session *session, const lstep_entry *entry,
         view->due |= LSTEP_DUE_SNAPSHOT_WANTED;
 }
 
+/* Without an absent voter a coordinator may be a quorum alone, and get its turns a round trip
+ * sooner. If it took up that slack, its game would stall for as long when the voter returned. */
+static bool keeps_its_delay(const lstep_view *view)
+{
+    if (view->match.coordinator != view->self)
+        return false;
+    LSTEP_EACH (seat, view->match.seats)
+        if (seat->shown.state == LSTEP_SIDE_ABSENT)
+            return true;
+    return false;
+}
+
 static bool must_wait(lstep_session *session, uint64_t arrived_us, uint64_t *due_us)
 {
     const lstep_match *match = &session->view.match;
     *due_us = session->now_us;
     if (session->view.holding)
         return true;
+    if (keeps_its_delay(&session->view))
+        arrived_us = lstep_max(arrived_us, lstep_pacer_beat(&session->pacer));
     if (match->options.mode == LSTEP_MODE_CLOCK)
         *due_us = lstep_pacer_release(&session->pacer, match->next_turn, arrived_us,
                                       lstep_match_period_us(match));
