@@ -154,3 +154,24 @@ Test(saves, a_save_that_fails_harms_neither_the_last_one_nor_the_match)
     cr_assert(info.end_turn == 10 && info.cut_bytes == 0 && scratch_file_count() == 1);
     solo_close(game);
 }
+
+Test(saves, every_kind_of_side_comes_back)
+{
+    const lstep_side sides[] = {{SOLO_SIDE, 0},
+                                {131, LSTEP_SIDE_LOCKED},
+                                {132, LSTEP_SIDE_AI},
+                                {133, LSTEP_SIDE_STAND_IN},
+                                {511, LSTEP_SIDE_REFEREE}};
+    solo *game = solo_host(0);
+    solo_must(game, lstep_set_sides(game->session, sides, LSTEP_COUNT_OF(sides)));
+    solo_start(game);
+    solo_must(game, lstep_save(game->session, "save"));
+    solo_close(game);
+    game = solo_resume("save", 0);
+    for (size_t i = 0; i < LSTEP_COUNT_OF(sides); i++) {
+        lstep_side_info side = {.size = sizeof side};
+        solo_must(game, lstep_get_side(game->session, sides[i].player, &side));
+        cr_assert_eq(side.flags, sides[i].flags);
+    }
+    solo_close(game);
+}
