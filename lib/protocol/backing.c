@@ -1,7 +1,7 @@
 /* Answering peers that seek a coordinator or stand. */
 #include "protocol/state.h"
 
-enum { COUNT_LEAP_MAX = 4096 };
+enum { COUNT_LEAP_MAX = 4096, CROSSING_SILENCES = 10 };
 
 /* A little under the silence, as a candidate's clock may have started before this one. */
 static bool is_recent(const lstep_core *core, uint64_t heard_us)
@@ -100,7 +100,8 @@ static void cross_to_fork(lstep_core *core, const lstep_packet *news)
     core->lineage = news->lineage;
     core->promised = core->election.highest = news->epoch;
     core->election.stage = LSTEP_STAGE_IDLE;
-    core->election.forking_us = 0;
+    /* The fork may be older than this peer, and have no place for it; then it forks by itself. */
+    core->election.forking_us = core->now_us + CROSSING_SILENCES * lstep_silence_us(core);
     lstep_serving_stop(core);
 }
 

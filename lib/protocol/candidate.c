@@ -102,23 +102,29 @@ static const lstep_backer *best_backer(const lstep_core *core)
     return best;
 }
 
-/* Every player is asked, not only the voters: this peer's list of those may be out of date. */
+static void solicit(lstep_core *core, lstep_peer peer)
+{
+    const bool asking = core->election.stage == LSTEP_STAGE_ASKING;
+    if (!asking || !backer_of(core, peer))
+        lstep_address_to(core, lstep_reach(core, peer), peer, LSTEP_LANE_QUICK,
+                         &(lstep_packet){.type = asking ? LSTEP_PACKET_ASK : LSTEP_PACKET_PREPARE,
+                                         .token = core->election.token,
+                                         .epoch = core->election.ballot,
+                                         .electing = true});
+}
+
+/* Every player is asked, not only the voters: this peer's list of those may be out of date. So is
+ * any peer that is newer than this log, as it has a better one. */
 static void canvass(lstep_core *core)
 {
-    lstep_election *election = &core->election;
-    if (!lstep_every(core, &election->send_us, lstep_heartbeat_us(core) / 2))
+    if (!lstep_every(core, &core->election.send_us, lstep_heartbeat_us(core) / 2))
         return;
-    const bool asking = election->stage == LSTEP_STAGE_ASKING;
-    LSTEP_EACH (member, core->match.members) {
-        const bool player = !member->departed && !member->profile.observer;
-        if ((member->votes || player) && !(asking && backer_of(core, member->peer)))
-            lstep_address_to(
-                core, lstep_reach(core, member->peer), member->peer, LSTEP_LANE_QUICK,
-                &(lstep_packet){.type = asking ? LSTEP_PACKET_ASK : LSTEP_PACKET_PREPARE,
-                                .token = election->token,
-                                .epoch = election->ballot,
-                                .electing = true});
-    }
+    LSTEP_EACH (member, core->match.members)
+        if (member->votes || (!member->departed && !member->profile.observer))
+            solicit(core, member->peer);
+    for (size_t i = 0; i < LSTEP_GUIDES_MAX; i++)
+        if (core->contacts.guides[i].peer >= core->match.next_peer)
+            solicit(core, core->contacts.guides[i].peer);
 }
 
 static void step_asking(lstep_core *core)
@@ -135,6 +141,18 @@ static void step_asking(lstep_core *core)
     if (best)
         lstep_source_copy(core, best->peer);
     rest(core);
+}
+
+bool lstep_gather_logs(lstep_core *core)
+{
+    if (core->election.stage != LSTEP_STAGE_ASKING ||
+        core->election.stage_us < core->election.forking_us)
+        enter(core, LSTEP_STAGE_ASKING);
+    canvass(core);
+    const lstep_backer *best = best_backer(core);
+    if (best && core->source.peer != best->peer)
+        lstep_source_copy(core, best->peer);
+    return best != NULL;
 }
 
 /* A voter may have run a turn that nobody else holds. */

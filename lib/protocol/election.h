@@ -67,6 +67,8 @@ void lstep_receive_news(lstep_core *core, const lstep_packet *packet);
 /* A follower's step: keeps standby links, or seeks and stands. */
 void lstep_seeking_step(lstep_core *core);
 void lstep_candidate_step(lstep_core *core);
+/* Before a fork: asks who else is cut off, and copies the best log. True while one is better. */
+bool lstep_gather_logs(lstep_core *core);
 
 /* Whether an epoch is near enough to be honest; one far ahead could use the counter up. */
 bool lstep_epoch_is_plausible(const lstep_core *core, uint64_t epoch);

@@ -233,6 +233,9 @@ static bool log_request(lstep_core *core, lstep_follower *sender)
         return false;
     }
     lstep_allowance_spend(&sender->request_allowance, core->now_us, REQUEST_COST_US + bytes.size);
+    /* It will be refused, so nobody needs its bytes. */
+    if (item.request.type == LSTEP_REQUEST_SETTINGS && sender->peer != core->match.host)
+        item.request.bytes.size = 0;
     const lstep_member *member = lstep_match_present(&core->match, sender->peer);
     if (member)
         (void)lstep_append(core,

@@ -8,7 +8,7 @@ enum {
     STANDBY_US = 1000000,
     STANDBY_PROBE_US = 5000000,
     CUT_OFF_SILENCES = 4,
-    FORK_SEARCH_SILENCES = 20
+    FORK_PATIENCE_SILENCES = 20
 };
 
 void lstep_election_reconnected(lstep_core *core)
@@ -91,26 +91,26 @@ static void search(lstep_core *core)
 /* Peers that are cut off together fork in roster order, so that the later ones find the first. */
 static uint64_t turn_to_fork(const lstep_core *core)
 {
-    const uint64_t silence_us = lstep_silence_us(core);
-    if (!core->election.forking_us || core->blank || core->profile.observer ||
-        !lstep_match_present(&core->match, core->self))
-        return UINT64_MAX;
     uint64_t rank = 1;
-    LSTEP_EACH (member, core->match.members) {
-        const lstep_contact *contact = member->peer < core->self && may_coordinate(member)
-                                           ? lstep_contact_of(core, member->peer)
-                                           : NULL;
-        rank += contact && core->now_us < contact->heard_us + 2 * silence_us;
-    }
-    return core->election.forking_us + rank * silence_us;
+    LSTEP_EACH (backer, core->election.backers)
+        rank += backer->peer < core->self;
+    return core->election.forking_us + rank * lstep_silence_us(core);
 }
 
-/* A player that holds no log, or that its log has let go, can only follow another's fork. */
-static bool finds_no_fork(lstep_core *core)
+static void step_forking(lstep_core *core)
 {
-    const uint64_t since_us = core->election.forking_us;
-    return since_us && !core->profile.observer && turn_to_fork(core) == UINT64_MAX &&
-           lstep_is_due(core, since_us + FORK_SEARCH_SILENCES * lstep_silence_us(core));
+    const uint64_t limit_us =
+        core->election.forking_us + FORK_PATIENCE_SILENCES * lstep_silence_us(core);
+    /* With no log, or one that has let it go, a peer can only follow another's fork. */
+    if (core->blank || !lstep_match_present(&core->match, core->self)) {
+        if (lstep_is_due(core, limit_us))
+            lstep_end(core, LSTEP_ERR_CLOSED,
+                      "this peer cannot continue the match itself, and found no other that does");
+        return;
+    }
+    const bool behind = lstep_has_standing(core) && lstep_gather_logs(core);
+    if (lstep_is_due(core, behind ? limit_us : turn_to_fork(core)))
+        lstep_office_take(core, lstep_next_ballot(core), true);
 }
 
 /* Outside an election, copying ends when the holder has no more to give. */
@@ -161,12 +161,8 @@ void lstep_seeking_step(lstep_core *core)
     if (lstep_every(core, &election->probe_us, silence_us / 4))
         search(core);
     finish_copying(core);
-    if (election->forking_us && lstep_is_due(core, turn_to_fork(core)))
-        lstep_office_take(core, lstep_next_ballot(core), true);
-    else if (finds_no_fork(core))
-        lstep_end(
-            core, LSTEP_ERR_CLOSED,
-            "this peer cannot continue the match by itself, and has found no other that does");
+    if (election->forking_us && !core->profile.observer)
+        step_forking(core);
     else
         lstep_candidate_step(core);
 }

@@ -49,6 +49,7 @@ typedef struct lstep_stream {
     uint64_t stamp_heard_us;
     uint32_t echo_heard;
     uint32_t loss_ppm;
+    uint32_t loss_samples;
     uint32_t round_trip_us;
 } lstep_stream;
 
@@ -62,6 +63,9 @@ typedef struct lstep_feed {
 /* Both ends hold everything up to `acked` and `received`. */
 lstep_stream lstep_stream_open(lstep_link link, uint32_t token, lstep_packet_type direction,
                                uint64_t acked, uint64_t received);
+
+/* The loss that the other end should allow for, out of LSTEP_LOSS_SCALE. */
+uint8_t lstep_stream_loss_to_cover(const lstep_stream *stream);
 
 /* Whether so much waits that it should go compressed, on the bulk lane. */
 bool lstep_stream_is_far_behind(const lstep_stream *stream, const lstep_queue *records);

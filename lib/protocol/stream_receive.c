@@ -1,6 +1,14 @@
 #include "protocol/stream.h"
 
-enum { MILLION = 1000000, LOSS_MEMORY = 256, OUTAGE_DATAGRAMS = 12, FIRST_LOSS_PPM = 40000 };
+enum { MILLION = 1000000, LOSS_MEMORY = 256, OUTAGE_DATAGRAMS = 12, FIRST_LOSS_PPM = 50000 };
+
+uint8_t lstep_stream_loss_to_cover(const lstep_stream *stream)
+{
+    /* A few datagrams say little, and a stall costs more than a copy. */
+    const uint64_t ppm =
+        lstep_max(stream->loss_ppm, stream->loss_samples < LOSS_MEMORY / 2 ? FIRST_LOSS_PPM : 0);
+    return (uint8_t)((ppm * LSTEP_LOSS_SCALE + MILLION / 5) / MILLION);
+}
 
 lstep_stream lstep_stream_open(lstep_link link, uint32_t token, lstep_packet_type direction,
                                uint64_t acked, uint64_t received)
@@ -10,24 +18,33 @@ lstep_stream lstep_stream_open(lstep_link link, uint32_t token, lstep_packet_typ
                            .direction = direction,
                            .acked = acked,
                            .sent = acked,
-                           .received = received,
-                           .loss_ppm = FIRST_LOSS_PPM,
-                           .loss_there = FIRST_LOSS_PPM * LSTEP_LOSS_SCALE / MILLION + 1};
+                           .received = received};
+    stream.loss_there = lstep_stream_loss_to_cover(&stream);
     return stream;
+}
+
+static void sample_loss(lstep_stream *stream, bool lost)
+{
+    stream->loss_samples += stream->loss_samples < LOSS_MEMORY;
+    if (lost)
+        stream->loss_ppm += (MILLION - stream->loss_ppm) / stream->loss_samples;
+    else
+        stream->loss_ppm -= (stream->loss_ppm + stream->loss_samples - 1) / stream->loss_samples;
 }
 
 static void measure_loss(lstep_stream *stream, uint16_t serial, bool newest)
 {
     if (!newest) {
-        stream->loss_ppm -= (uint32_t)lstep_min(stream->loss_ppm, MILLION / LOSS_MEMORY);
+        /* It was counted as lost, and was only late. */
+        stream->loss_ppm -= (uint32_t)lstep_min(stream->loss_ppm, MILLION / stream->loss_samples);
         return;
     }
     const unsigned missed = (uint16_t)(serial - stream->serial_heard - 1);
     stream->serial_heard = serial;
     /* More copies would not have bridged an outage. */
-    for (unsigned i = 0; missed < OUTAGE_DATAGRAMS && i < missed; i++)
-        stream->loss_ppm += (MILLION - stream->loss_ppm) / LOSS_MEMORY;
-    stream->loss_ppm -= stream->loss_ppm / LOSS_MEMORY;
+    for (unsigned i = 0; stream->loss_samples && missed < OUTAGE_DATAGRAMS && i < missed; i++)
+        sample_loss(stream, true);
+    sample_loss(stream, false);
 }
 
 static bool measure_round_trip(lstep_stream *stream, const lstep_flow *flow, uint64_t now_us)

@@ -129,7 +129,7 @@ static void send_quick(lstep_core *core, lstep_stream *stream, const lstep_feed 
     flow->stamp_us = lstep_stream_stamp(core->now_us);
     flow->echo_us = stream->stamp_heard;
     flow->held_us = (uint32_t)lstep_min(core->now_us - stream->stamp_heard_us, UINT32_MAX);
-    flow->loss = (uint8_t)(((uint64_t)stream->loss_ppm * LSTEP_LOSS_SCALE + 200000) / 1000000);
+    flow->loss = lstep_stream_loss_to_cover(stream);
     flow->gap = stream->announced > stream->received;
     lstep_transmit(core, stream->link, LSTEP_LANE_QUICK, &packet);
     stream->sent_us = core->now_us;
