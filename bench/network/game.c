@@ -15,13 +15,15 @@ void game_check(const game *caller, lstep_result result)
                        lstep_error(caller->session));
 }
 
-void game_open(game *opened, game_rules *rules, lstep_player side, const game *host)
+void game_open(game *opened, game_rules *rules, lstep_player side, size_t machine, const game *host)
 {
     *opened = (game){.rules = rules, .side = side, .allocator = {heap_reallocate, &opened->heap}};
+    char ip[64];
+    snprintf(ip, sizeof ip, "127.0.%zu.%zu", machine / 200, machine % 200 + 1);
     const lstep_config config = {.size = sizeof config,
                                  .flags = LSTEP_NO_THREAD | (side ? 0 : LSTEP_OBSERVER) |
                                           (rules->snapshot_bytes ? LSTEP_SNAPSHOTS : 0),
-                                 .bind_address = "127.0.0.1",
+                                 .bind_address = ip,
                                  .allocator = &opened->allocator};
     char address[32];
     snprintf(address, sizeof address, "127.0.0.1:%u", host ? host->port : 0);
@@ -49,14 +51,13 @@ uint64_t game_stalled_ticks(const game *of)
     return of->tally.stalled_ticks + (of->last_turn_us && ticks > 1 ? ticks - 1 : 0);
 }
 
-/* False if the side takes no input now, as while it catches up. */
-static bool give_input(game *player)
+bool game_submit(game *player, const void *payload, uint32_t size)
 {
-    const uint32_t input = (uint32_t)virtual_random();
     const lstep_command command = {.size = sizeof command,
                                    .player = player->side,
-                                   .payload = &input,
-                                   .payload_size = sizeof input};
+                                   .create_count = player->rules->creates,
+                                   .payload = payload,
+                                   .payload_size = size};
     lstep_receipt receipt = {.size = sizeof receipt};
     const lstep_result result = lstep_submit(player->session, &command, &receipt);
     if (result == LSTEP_ERR_NOT_YOURS)
@@ -64,6 +65,12 @@ static bool give_input(game *player)
     game_check(player, result);
     player->submitted_us[receipt.ticket % INPUTS_UNDER_WAY_MAX] = virtual_now_us();
     return true;
+}
+
+static bool give_input(game *player)
+{
+    const uint32_t input = (uint32_t)virtual_random();
+    return game_submit(player, &input, sizeof input);
 }
 
 static void play_open_turn(game *player)
@@ -88,8 +95,8 @@ static void run_turn(game *player, const lstep_turn *turn)
         const lstep_command *command = lstep_turn_command(turn, i);
         uint32_t input = 0;
         memcpy(&input, command->payload, sizeof input);
-        player->world =
-            (player->world ^ input) * UINT64_C(0x100000001B3) + (uint64_t)command->player;
+        player->world = (player->world ^ input ^ command->first_id) * UINT64_C(0x100000001B3) +
+                        (uint64_t)command->player;
         if (command->ticket)
             samples_add(&player->tally.latencies,
                         now_us - player->submitted_us[command->ticket % INPUTS_UNDER_WAY_MAX]);

@@ -16,6 +16,7 @@ typedef struct game_rules {
     uint32_t turn_us;
     size_t snapshot_bytes; /* 0 for a match without snapshots. */
     bool reports_state;
+    uint32_t creates; /* Entities, for each input. */
     uint8_t *snapshot;
     LSTEP_ARRAY(uint64_t) worlds; /* After each turn, as the first peer to run it had it. */
 } game_rules;
@@ -49,10 +50,13 @@ typedef struct game {
     lstep_allocator allocator;
 } game;
 
-/* Hosts if `host` is null. A side of none observes. */
-void game_open(game *opened, game_rules *rules, lstep_player side, const game *host);
+/* Hosts if `host` is null. A side of none observes. Each machine has an address of its own. */
+void game_open(game *opened, game_rules *rules, lstep_player side, size_t machine,
+               const game *host);
 void game_close(game *closed);
 
+/* At least four bytes. False if the side takes none now, as while it catches up. */
+bool game_submit(game *player, const void *payload, uint32_t size);
 /* Gives the input that is due, and handles every event. */
 void game_run(game *running);
 /* Starts the tally afresh. */

@@ -37,6 +37,17 @@ static void measure_frozen(report *out, size_t players)
     report_others(out, played, 0);
 }
 
+static void measure_burst(report *out, size_t players)
+{
+    static const uint8_t payload[256];
+    match *played = match_start(clock_plan(players, TICK_60_HZ_US, 0));
+    game *bursting = &played->games[players - 1];
+    for (size_t i = 0; i < 512; i++)
+        game_submit(bursting, payload, sizeof payload);
+    match_run_ms(played, 20 * SECOND_MS);
+    report_others(out, played, 0);
+}
+
 void measure_laggards(report *out)
 {
     static const size_t sizes[] = {3, 8};
@@ -45,5 +56,7 @@ void measure_laggards(report *out)
             measure_distant(out, sizes[i]);
         if (report_case(out, "laggard/one of %zu frozen for 2 s", sizes[i]))
             measure_frozen(out, sizes[i]);
+        if (report_case(out, "laggard/one of %zu submits 128 KiB at once", sizes[i]))
+            measure_burst(out, sizes[i]);
     }
 }

@@ -27,7 +27,9 @@ match *match_start(match_plan plan);
 void match_end(match *ended);
 game *match_add_observer(match *joined);
 
-/* Each game that is neither frozen nor closed runs once a millisecond. */
+/* For once a millisecond. Skips a game that is frozen or closed, and most idle polls of observers.
+ */
+void match_run_game(match *running, size_t index);
 void match_run_ms(match *running, uint64_t duration_ms);
 void match_mark(match *marked);
 

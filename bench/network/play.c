@@ -8,6 +8,7 @@ typedef struct play_case {
     size_t players;
     uint32_t loss_percent;
     bool reports_state;
+    uint32_t creates;
     struct {
         double kilobytes, packets, stalled_percent, allocations;
     } baseline;
@@ -25,6 +26,7 @@ static const play_case cases[] = {
      .at_most = {.kilobytes = 406 / 2.0, .packets = 8 * 971 / 7.0}},
     {8, 2, .reports_state = true},
     {8, 5, .at_most = {.latency_ms = 200, .stalled_percent = 1}},
+    {8, 5, .creates = 1},
     {16, 2, .baseline = {1752, 16 * 2100, 2.1, 388},
      .at_most = {.kilobytes = 1752 / 3.0, .packets = 16 * 2100 / 12.0}},
     {16, 5, .baseline = {.stalled_percent = 5.8},
@@ -44,6 +46,7 @@ static void measure(report *out, const play_case *of)
 {
     match_plan plan = clock_plan(of->players, TICK_60_HZ_US, of->loss_percent);
     plan.rules.reports_state = of->reports_state;
+    plan.rules.creates = of->creates;
     match *played = match_start(plan);
     const match_totals before = match_count(played);
     match_run_ms(played, (uint64_t)SECONDS * SECOND_MS);
@@ -73,7 +76,8 @@ static void measure(report *out, const play_case *of)
 void measure_play(report *out)
 {
     for (const play_case *at = cases; at < cases + LSTEP_COUNT_OF(cases); at++)
-        if (report_case(out, "play/%zu players/%u%% loss%s", at->players, at->loss_percent,
-                        at->reports_state ? "/a hash every turn" : ""))
+        if (report_case(out, "play/%zu players/%u%% loss%s%s", at->players, at->loss_percent,
+                        at->reports_state ? "/a hash every turn" : "",
+                        at->creates ? "/each input creates" : ""))
             measure(out, at);
 }

@@ -7,7 +7,7 @@
 #include <signal.h>
 #include <time.h>
 
-enum { SECONDS = 10, STEP_US = 100, STEPS_BETWEEN_RUNS = 10, UDP_AND_IP_BYTES = 28 };
+enum { SECONDS = 5, STEP_US = 100, STEPS_BETWEEN_RUNS = 10, UDP_AND_IP_BYTES = 28 };
 
 static struct {
     match *played;
@@ -21,9 +21,9 @@ static void step_the_others(void)
 {
     virtual_advance(STEP_US);
     stage.steps++;
-    for (size_t i = 1; i < stage.played->count; i++)
-        if ((stage.steps + i) % STEPS_BETWEEN_RUNS == 0)
-            game_run(&stage.played->games[i]);
+    for (size_t i = 1 + stage.steps % STEPS_BETWEEN_RUNS; i < stage.played->count;
+         i += STEPS_BETWEEN_RUNS)
+        match_run_game(stage.played, i);
 }
 
 /* Stands in for the C library's, in which the library sleeps. */

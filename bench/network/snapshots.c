@@ -55,11 +55,18 @@ static void measure_memory(report *out)
     match *played = match_start(plan);
     match_run_ms(played, UINT64_C(2) * MINUTE_MS);
     const double short_peak = peak_kibibytes(played);
+    const match_totals before = match_count(played);
+    match_mark(played);
     match_run_ms(played, UINT64_C(18) * MINUTE_MS);
+    const double allocations = match_count(played).allocations - before.allocations;
+    const double thousands = (double)(PLAYERS * played->games->tally.turns) / 1000;
     report_figure(out, (figure){"largest peak in 2 minutes", short_peak, "KiB", 0});
     /* A queue may yet meet a worse run of losses than it has; a leak would show as ten times. */
     report_target(out, (figure){"largest peak in 20 minutes", peak_kibibytes(played), "KiB", 0},
                   1.05 * short_peak);
+    /* A thousand turns hold one snapshot, which may allocate; a turn may not. */
+    report_target(
+        out, (figure){"allocations in 1,000 turns, one peer", allocations / thousands, "", 0}, 10);
     match_end(played);
 }
 
