@@ -48,25 +48,38 @@ static double peak_kibibytes(const match *of)
     return (double)peak / 1024;
 }
 
+/* Runs to the host's turn `end`, and returns how many allocations a peer made on the way. */
+static double run_to_turn(match *played, uint64_t end)
+{
+    const double before = match_count(played).allocations;
+    for (unsigned ms = 0; played->games->next_turn < end; ms++) {
+        if (ms == PATIENCE_MS)
+            report_failure("the match has stopped");
+        match_run_ms(played, 1);
+    }
+    return (match_count(played).allocations - before) / PLAYERS;
+}
+
 static void measure_memory(report *out)
 {
+    enum { PERIOD = 1000, MARGIN = 30, SHORT = 7, LONG = 10 * SHORT };
     match_plan plan = clock_plan(PLAYERS, TICK_60_HZ_US, 2);
     plan.rules.snapshot_bytes = 4096;
     match *played = match_start(plan);
-    match_run_ms(played, UINT64_C(2) * MINUTE_MS);
+    run_to_turn(played, SHORT * PERIOD + MARGIN);
     const double short_peak = peak_kibibytes(played);
-    const match_totals before = match_count(played);
-    match_mark(played);
-    match_run_ms(played, UINT64_C(18) * MINUTE_MS);
-    const double allocations = match_count(played).allocations - before.allocations;
-    const double thousands = (double)(PLAYERS * played->games->tally.turns) / 1000;
-    report_figure(out, (figure){"largest peak in 2 minutes", short_peak, "KiB", 0});
-    /* A queue may yet meet a worse run of losses than it has; a leak would show as ten times. */
-    report_target(out, (figure){"largest peak in 20 minutes", peak_kibibytes(played), "KiB", 0},
+    double between = 0;
+    double around = 0;
+    for (uint64_t snapshot = SHORT + 1; snapshot <= LONG; snapshot++) {
+        between += run_to_turn(played, snapshot * PERIOD - MARGIN) / (LONG - SHORT);
+        around += run_to_turn(played, snapshot * PERIOD + MARGIN) / (LONG - SHORT);
+    }
+    report_figure(out, (figure){"largest peak in 7,000 turns", short_peak, "KiB", 0});
+    /* Neither bound is exact, as a queue grows when it meets a worse run of losses than before. */
+    report_target(out, (figure){"largest peak in 70,000 turns", peak_kibibytes(played), "KiB", 0},
                   1.05 * short_peak);
-    /* A thousand turns hold one snapshot, which may allocate; a turn may not. */
-    report_target(
-        out, (figure){"allocations in 1,000 turns, one peer", allocations / thousands, "", 0}, 10);
+    report_target(out, (figure){"a peer's allocations in 940 plain turns", between, "", 0}, 1);
+    report_figure(out, (figure){"and in the 60 around a snapshot", around, "", 0});
     match_end(played);
 }
 
