@@ -82,6 +82,8 @@ typedef struct sim_audit {
     const sim_node *finished; /* The root of the match that it last left for the lobby. */
     uint64_t match_id;
     uint32_t resets;
+    uint64_t firm_lineage;
+    uint64_t firm_index;
     uint64_t left_us;
     bool cut_off;
     bool continued;
@@ -126,7 +128,9 @@ void sim_check_names(sim_run *run);
 /* settle.c. sim_settle(), with `attend` called every so often to do what people would. */
 void sim_settle_attended(sim *world, void (*attend)(void *user), void *user);
 
-/* quorum.c. Whether the design promises that this peer, if cut off on a whole network, gets back
+/* inside.c. After each step: no firm entry is ever taken back. */
+void sim_check_firm(sim_run *run);
+/* Whether the design promises that this peer, if cut off on a whole network, gets back
  * into its match without lstep_continue(). */
 bool sim_can_recover(sim *world, int peer);
 

@@ -2,7 +2,7 @@
  */
 #include "sim/harness/world.h"
 
-enum { FRESH_TURNS = 3, LOOK_EVERY_MS = 100 };
+enum { FRESH_TURNS = 3, BUFFERED_TURNS_MAX = 16, LOOK_EVERY_MS = 100 };
 
 typedef struct complaint {
     int peer;
@@ -61,6 +61,10 @@ static bool is_settled(const sim_run *run, size_t turns_before, complaint *out)
         return COMPLAIN(out, "progress: stays cut off");
     if (run->counts[LSTEP_EVENT_TURN] < turns_before + FRESH_TURNS)
         return COMPLAIN(out, "progress: runs no new turns");
+    lstep_stats stats = {.size = sizeof stats};
+    if (lstep_get_stats(sim_session(run->world, run->peer->index), &stats) == LSTEP_OK &&
+        stats.turns_ready > BUFFERED_TURNS_MAX)
+        return COMPLAIN(out, "progress: never catches up");
     for (int peer = 0; peer < world->peer_count; peer++) {
         const sim_run *other = world->peers[peer]->run;
         if (share_a_match(run, other) && !agrees_with(run, other, out))

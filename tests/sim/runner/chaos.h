@@ -32,6 +32,7 @@ typedef struct chaos_person {
     uint64_t hold_until_us;    /* 0 unless its turns are held. */
     uint64_t cut_off_since_us; /* 0 unless it is cut off on a whole network. */
     uint64_t next_request_us;
+    uint32_t last_chat[CHAOS_PEERS_MAX];
 } chaos_person;
 
 typedef struct chaos {
@@ -46,6 +47,7 @@ typedef struct chaos {
     bool ending;
     uint64_t heal_us; /* 0 while the network is whole. */
     uint64_t unpause_us;
+    uint32_t chat_count;
     chaos_person people[CHAOS_PEERS_MAX];
     /* The last peers that called lstep_continue() together, each knowing all the others. */
     LSTEP_ARRAY(const sim_run *) companions;
@@ -92,6 +94,8 @@ chaos_incident chaos_leave, chaos_coordinator_leaves, chaos_kick, chaos_appoint,
 /* Joins through any peer. */
 void chaos_enter(chaos *match, int peer);
 void chaos_fork(chaos *match, int peer);
+/* Messages arrive in order, and at most once. */
+sim_listener chaos_hear_chat;
 
 /* incidents.c */
 void chaos_strike(chaos *match);

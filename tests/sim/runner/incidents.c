@@ -106,7 +106,7 @@ static const entry incidents[] = {
     {chaos_deafen_follower, 4, false},
     {chaos_cut_one_way, 3, false},
     {chaos_partition, 6, false},
-    {chaos_strand_coordinator, 6, false},
+    {chaos_strand_coordinator, 10, false},
     {chaos_storm, 2, false},
     {chaos_restart, 7, false},
     {chaos_revive, 12, false},
@@ -126,7 +126,7 @@ static const entry incidents[] = {
     {chaos_finish, 2, false},
     {chaos_join, 7, false},
     {chaos_continue, 1, false},
-    {chaos_chat, 1, false},
+
     {blow_during_leave, 6, true},
     {two_leave_at_once, 2, true},
     {blow_during_removal, 4, true},
@@ -134,7 +134,7 @@ static const entry incidents[] = {
     {blow_during_election, 5, true},
     {blow_during_appointment, 3, true},
     {blow_during_join, 5, true},
-    {blow_during_repair, 2, true},
+    {blow_during_repair, 4, true},
     {blow_while_logs_differ, 4, true},
     {fork_during_partition, 2, true},
 };
@@ -152,5 +152,7 @@ void chaos_strike(chaos *match)
             chosen = incident->happen;
     }
     match->tally->counts[CHAOS_INCIDENTS]++;
+    if (sim_chance(&match->random, 20))
+        chaos_chat(match);
     chosen(match);
 }

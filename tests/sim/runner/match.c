@@ -113,6 +113,7 @@ bool chaos_play(uint64_t seed, chaos_watch watch, chaos_tally *tally,
     match.config.unwatched = watch != CHAOS_SHOW_FAILURE;
     match.world = sim_lobby(&match.config);
     match.world->strict = true;
+    sim_listen(match.world, chaos_hear_chat, &match);
     if (!sim_failed(match.world))
         play(&match);
     add_up(&match);

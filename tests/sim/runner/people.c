@@ -1,7 +1,12 @@
 /* What the people at the machines do, so that only the library can keep a match from going on. */
 #include "sim/runner/chaos.h"
 
-enum { REQUEST_EVERY_US = 700000, CUT_OFF_PATIENCE_SILENCES = 4, SPARE_SIDE = 250 };
+enum {
+    REQUEST_EVERY_US = 700000,
+    CUT_OFF_PATIENCE_SILENCES = 4,
+    CATCH_UP_MS = 3000,
+    SPARE_SIDE = 250
+};
 
 static bool key_matches(const chaos *match, int peer, int other)
 {
@@ -165,6 +170,9 @@ static bool knows(chaos *match, const sim_run *run, const sim_run *other)
 
 void chaos_check_companions(chaos *match)
 {
+    /* The new match ID comes in turn order. */
+    if (match->companions.count > 1)
+        sim_run_ms(match->world, CATCH_UP_MS);
     for (size_t i = 1; i < match->companions.count; i++) {
         const sim_run *first = match->companions.items[0];
         const sim_run *run = match->companions.items[i];

@@ -1,7 +1,9 @@
 /* Incidents that people cause. The library may refuse any of them, as views lag. */
 #include "sim/runner/chaos.h"
 
-enum { FIRST_ADDED_SIDE = 220, CHAT_BYTES = 40 };
+#include <string.h>
+
+enum { FIRST_ADDED_SIDE = 220, CHAT_LINES = 3 };
 
 static lstep_session *session_of(chaos *match, int peer)
 {
@@ -165,12 +167,31 @@ void chaos_continue(chaos *match)
             chaos_fork(match, peer);
 }
 
+typedef struct chat {
+    uint32_t from;
+    uint32_t number;
+} chat;
+
 void chaos_chat(chaos *match)
 {
     const int peer = chaos_anyone(match);
-    uint8_t text[CHAT_BYTES];
-    sim_fill(&match->random, text, sizeof text);
-    if (peer != SIM_NOBODY)
-        chaos_note_call(match, peer, "lstep_send", sizeof text,
-                        lstep_send(session_of(match, peer), NULL, 0, text, sizeof text));
+    for (int line = 0; line < CHAT_LINES && peer != SIM_NOBODY; line++) {
+        const chat text = {(uint32_t)peer, ++match->chat_count};
+        chaos_note_call(match, peer, "lstep_send", text.number,
+                        lstep_send(session_of(match, peer), NULL, 0, &text, sizeof text));
+    }
+}
+
+void chaos_hear_chat(void *user, int peer, lstep_session *session, const lstep_event *event)
+{
+    (void)session;
+    chaos *match = user;
+    chat text;
+    if (!event->message)
+        return;
+    memcpy(&text, event->message->bytes, sizeof text);
+    uint32_t *last = &match->people[peer].last_chat[text.from];
+    if (text.number <= *last)
+        sim_violate(match->world, peer, "message: %u arrives after %u", text.number, *last);
+    *last = text.number;
 }

@@ -1,5 +1,5 @@
-/* Whether a quorum is alive. This alone looks inside the sessions, since the voters that count are
- * those at the end of the best log, which no game has seen yet. */
+/* The two checks that look inside the sessions, since no game sees which entries are firm, or the
+ * voters at the end of the best log. */
 #include "sim/harness/world.h"
 
 #include "match/voters.h"
@@ -63,4 +63,16 @@ bool sim_can_recover(sim *world, int peer)
             is_running(&match, member->peer))
             return true;
     return false;
+}
+
+void sim_check_firm(sim_run *run)
+{
+    const lstep_core *core = run->session->pump.core;
+    if (!core || !lstep_is_alive(core) || core->firm.lineage != core->lineage)
+        return;
+    const uint64_t index = core->blank ? 0 : core->firm.index;
+    SIM_REQUIRE(run, core->lineage != run->audit.firm_lineage || index >= run->audit.firm_index,
+                "firm: entry %" PRIu64 " is lost, and there was no fork", run->audit.firm_index);
+    run->audit.firm_lineage = core->lineage;
+    run->audit.firm_index = index;
 }
