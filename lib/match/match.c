@@ -74,7 +74,10 @@ void lstep_match_free(lstep_match *match)
 lstep_member *lstep_match_member(const lstep_match *match, lstep_peer peer)
 {
     lstep_member *members = match->members.items;
-    size_t at = 0;
+    /* Peers are numbered from 1, so until one is pruned its number gives its place. */
+    size_t at = (size_t)peer - 1;
+    if (at < match->members.count && members[at].peer == peer)
+        return &members[at];
     LSTEP_BISECT(at, match->members.count, members[at].peer < peer);
     return at < match->members.count && members[at].peer == peer ? &members[at] : NULL;
 }
@@ -96,7 +99,10 @@ lstep_member *lstep_match_keyholder(const lstep_match *match, const lstep_key *k
 lstep_seat *lstep_match_seat(const lstep_match *match, lstep_player player)
 {
     lstep_seat *seats = match->seats.items;
-    size_t at = 0;
+    /* Most maps number their sides from 128 with no gaps. */
+    size_t at = (size_t)player - LSTEP_PLAYER_PLAYABLE_MIN;
+    if (at < match->seats.count && seats[at].shown.player == player)
+        return &seats[at];
     LSTEP_BISECT(at, match->seats.count, seats[at].shown.player < player);
     return at < match->seats.count && seats[at].shown.player == player ? &seats[at] : NULL;
 }

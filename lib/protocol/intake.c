@@ -26,7 +26,13 @@ void lstep_offend(lstep_core *core, lstep_follower *follower, const char *cause)
 uint64_t lstep_side_queue_find(const lstep_side_queue *side, uint64_t ticket)
 {
     const lstep_queue *queue = &side->commands;
-    size_t at = 0;
+    if (!lstep_queue_count(queue))
+        return lstep_queue_end(queue);
+    /* Tickets have no gaps unless the peer drives several sides. */
+    size_t at = ticket - ((lstep_queued *)lstep_queue_at(queue, queue->first))->ticket;
+    if (at < lstep_queue_count(queue) &&
+        ((lstep_queued *)lstep_queue_at(queue, queue->first + at))->ticket == ticket)
+        return queue->first + at;
     LSTEP_BISECT(at, lstep_queue_count(queue),
                  ((lstep_queued *)lstep_queue_at(queue, queue->first + at))->ticket < ticket);
     const uint64_t number = queue->first + at;

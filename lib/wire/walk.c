@@ -34,10 +34,14 @@ bool lstep_walk_is_sound(lstep_bytes bytes)
         }
         const uint8_t follows = wide_tags[tag - 0xC0].shape;
         const uint8_t width = wide_tags[tag - 0xC0].width;
+        if (follows == NUMBER) {
+            at += width;
+            continue;
+        }
         if (follows == UNUSED || at + width > bytes.size)
             return false;
-        uint64_t length = 0;
-        for (size_t i = 0; follows != NUMBER && i < width; i++)
+        uint64_t length = bytes.data[at];
+        for (size_t i = 1; i < width; i++)
             length = length << 8 | bytes.data[at + i];
         at += width;
         if (follows == ARRAY)
