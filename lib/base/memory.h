@@ -24,22 +24,24 @@ void lstep_copy(void *to, const void *from, size_t size);
         size_t capacity;                                                                           \
     }
 
+#define LSTEP_ITEM_SIZE(array) sizeof(__typeof__(*(array).items))
+
 bool lstep_grow(const lstep_allocator *allocator, void *items_pointer, size_t *capacity,
                 size_t wanted, size_t item_size);
 
 /* Each is false, with the array unchanged, when memory runs out. */
 #define LSTEP_RESERVE(allocator, array, wanted)                                                    \
     ((wanted) <= (array).capacity ||                                                               \
-     lstep_grow(allocator, &(array).items, &(array).capacity, wanted, sizeof *(array).items))
+     lstep_grow(allocator, &(array).items, &(array).capacity, wanted, LSTEP_ITEM_SIZE(array)))
 #define LSTEP_PUSH(allocator, array, item)                                                         \
     (LSTEP_RESERVE(allocator, array, (array).count + 1) &&                                         \
      ((array).items[(array).count++] = (item), true))
 
 /* Opens a gap at `at` in an array that has room for one more, or closes the one there. */
 #define LSTEP_OPEN_GAP(array, at)                                                                  \
-    lstep_shift((array).items, sizeof *(array).items, (at) + 1, at, (array).count++ - (at))
+    lstep_shift((array).items, LSTEP_ITEM_SIZE(array), (at) + 1, at, (array).count++ - (at))
 #define LSTEP_REMOVE(array, at)                                                                    \
-    lstep_shift((array).items, sizeof *(array).items, at, (at) + 1, --(array).count - (at))
+    lstep_shift((array).items, LSTEP_ITEM_SIZE(array), at, (at) + 1, --(array).count - (at))
 
 void lstep_shift(void *items, size_t item_size, size_t to, size_t from, size_t count);
 

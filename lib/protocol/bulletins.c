@@ -11,6 +11,18 @@ static bool same_wait(const lstep_wait_list *a, const lstep_wait_list *b)
            memcmp(a->players, b->players, sizeof a->players) == 0;
 }
 
+/* When the last of those that load is dropped. */
+static uint64_t load_deadline_us(const lstep_core *core)
+{
+    const uint32_t limit_ms = core->match.options.load_deadline_ms;
+    uint64_t since_us = 0;
+    LSTEP_EACH (follower, core->serving.followers)
+        since_us = lstep_max(since_us, (*follower)->loading_us);
+    if (limit_ms == LSTEP_FOREVER)
+        return UINT64_MAX;
+    return (since_us ? since_us : core->now_us) + (uint64_t)limit_ms * 1000;
+}
+
 static void tell_waiting(lstep_core *core)
 {
     lstep_office *office = &core->office;
@@ -26,7 +38,8 @@ static void tell_waiting(lstep_core *core)
         office->waiting = packet.waiting;
         office->waiting_version++;
     }
-    const uint64_t deadline_us = lstep_turn_deadline_us(core);
+    const uint64_t deadline_us =
+        packet.waiting.loading ? load_deadline_us(core) : lstep_turn_deadline_us(core);
     packet.waiting.deadline_ms =
         deadline_us == UINT64_MAX
             ? LSTEP_FOREVER

@@ -52,6 +52,10 @@ static void close_match(lstep_core *core)
     LSTEP_EACH (each, core->serving.followers) {
         const lstep_follower *follower = *each;
         const lstep_contact *contact = lstep_contact_find(core, follower->stream.link);
+        /* One that has yet to find this coordinator would otherwise seek it for ever. */
+        waits |= !follower->stream.token && follower->peer != core->self &&
+                 lstep_match_present(&core->match, follower->peer) &&
+                 core->now_us < follower->grace_us + silence_us;
         if (!contact)
             continue;
         waits |= core->now_us < lstep_max(follower->answered_us, follower->grace_us) + silence_us;

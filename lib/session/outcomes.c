@@ -13,14 +13,15 @@ static bool add_swap(lstep_session *session, const lstep_owed *owed, lstep_id fi
         else
             (void)lstep_registry_remove(&session->registry, owed->base + i);
     }
-    lstep_range *last = session->details.swaps.count
-                            ? &session->details.swaps.items[session->details.swaps.count - 1]
-                            : NULL;
-    if (last && last->to && last->from + last->count == range.from &&
-        last->to + last->count == range.to)
-        last->count += range.count;
-    else if (!LSTEP_PUSH(session->allocator, session->details.swaps, range))
+    lstep_details *details = &session->details;
+    if (!LSTEP_RESERVE(session->allocator, details->swaps, details->swaps.count + 1))
         return false;
+    lstep_range *next = &details->swaps.items[details->swaps.count];
+    if (details->swaps.count && next[-1].to && next[-1].from + next[-1].count == range.from &&
+        next[-1].to + next[-1].count == range.to)
+        next[-1].count += range.count;
+    else
+        details->swaps.items[details->swaps.count++] = range;
     return !first_id || lstep_ledger_add(&session->pending.ledger, range);
 }
 

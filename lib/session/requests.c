@@ -56,6 +56,8 @@ static lstep_result try_out(lstep_session *session, const lstep_request *request
 
 static lstep_result ask(lstep_session *session, const lstep_request *request)
 {
+    if (!session)
+        return LSTEP_ERR_ARGUMENT;
     lstep_result result = lstep_check_joined(session);
     if (!result)
         result = lstep_request_check(&session->view.match.rules.limits, request, &session->error);
@@ -185,7 +187,9 @@ void lstep_tell_loaded(lstep_session *session)
 
 lstep_result lstep_loaded(lstep_session *session)
 {
-    if (session && session->use == LSTEP_USE_REPLAY)
+    if (!session)
+        return LSTEP_ERR_ARGUMENT;
+    if (session->use == LSTEP_USE_REPLAY)
         return LSTEP_OK;
     const lstep_result result = lstep_check_joined(session);
     if (result)
