@@ -9,6 +9,7 @@ class Figure:
     median: float
     min: float
     spread: float  # The interquartile range over the median.
+    over_first: float  # The median, over rounds, of its ratio to the first column.
 
 
 @dataclass(frozen=True)
@@ -40,11 +41,11 @@ class Case:
     @property
     def times_absl(self) -> float:
         """Above 1 where the library is the better."""
-        return self["absl"] / self["lockstep"]
+        return self.results["absl"].over_first
 
     @property
     def over_bare(self) -> float:
-        return self["lockstep"] / self["bare"]
+        return 1 / self.results["bare"].over_first
 
     def setting(self, key: str) -> int:
         return int(self.name.split(f"/{key}=")[1].split("/")[0].rstrip("%"))

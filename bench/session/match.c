@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TURNS_AHEAD = 4, SNAPSHOT_BYTES = 4096, STALL_SECONDS = 60 };
+enum { TURNS_AHEAD = 4, SNAPSHOT_BYTES = 4096, STALL_SECONDS = 300 };
 
 typedef struct player {
     peer link;

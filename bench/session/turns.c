@@ -25,8 +25,8 @@ void bench_turns(const bench_options *options)
                                 {2, 1000, 20, 100, 0},
                                 {2, 10000, 2, 100, 0},
                                 {2, 1000, 2, 1000, 0},
-                                {2, 1, 2, 3000, LSTEP_NO_THREAD | LSTEP_SNAPSHOTS},
-                                {2, 1, 2, 30000, LSTEP_NO_THREAD | LSTEP_SNAPSHOTS},
+                                {2, 1, 2, 10000, LSTEP_NO_THREAD | LSTEP_SNAPSHOTS},
+                                {2, 1, 2, 100000, LSTEP_NO_THREAD | LSTEP_SNAPSHOTS},
                                 {8, 1, 2, 100, LSTEP_NO_THREAD},
                                 {80, 1, 2, 100, LSTEP_NO_THREAD}};
     enum { COUNT = LSTEP_COUNT_OF(plans) };

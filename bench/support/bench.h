@@ -48,8 +48,10 @@ typedef struct bench_row {
 } bench_row;
 
 void bench_row_add(bench_row *row, const char *column, double sample);
-/* Prints each column's median, least value, and spread: the interquartile range over the median. */
-void bench_row_print(bench_row *row);
+/* Prints each column's median, least value, and spread (the interquartile range over the median),
+ * and the median of its ratios to the first column, round by round. A ratio within one round holds
+ * steady while the machine's speed wanders. Samples are above 0. */
+void bench_row_print(const bench_row *row);
 
 /* Contenders that do the same work on the same data. Only `run` is timed. */
 typedef struct bench_race {

@@ -54,17 +54,30 @@ static int compare_samples(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-void bench_row_print(bench_row *row)
+static void print_column(const bench_row *row, size_t column)
+{
+    const size_t count = row->columns[column].count;
+    double samples[BENCH_ROUNDS_MAX] = {0};
+    double ratios[BENCH_ROUNDS_MAX] = {0};
+    for (size_t i = 0; i < count; i++) {
+        samples[i] = row->columns[column].samples[i];
+        ratios[i] = samples[i] / row->columns[0].samples[i];
+    }
+    qsort(samples, count, sizeof *samples, compare_samples);
+    qsort(ratios, count, sizeof *ratios, compare_samples);
+    const double median = samples[count / 2];
+    const double middle_half = samples[count - 1 - count / 4] - samples[count / 4];
+    printf("\"%s\":{\"median\":%.6g,\"min\":%.6g,\"spread\":%.3f,\"over_first\":%.6g}",
+           row->columns[column].name, median, samples[0], middle_half / median, ratios[count / 2]);
+}
+
+void bench_row_print(const bench_row *row)
 {
     printf("{\"name\":\"%s\",\"unit\":\"%s\",\"results\":{", row->name, row->unit);
-    for (size_t i = 0; i < row->column_count; i++) {
-        double *samples = row->columns[i].samples;
-        const size_t count = row->columns[i].count;
-        qsort(samples, count, sizeof *samples, compare_samples);
-        const double median = samples[count / 2];
-        const double middle_half = samples[count - 1 - count / 4] - samples[count / 4];
-        printf("%s\"%s\":{\"median\":%.6g,\"min\":%.6g,\"spread\":%.3f}", i ? "," : "",
-               row->columns[i].name, median, samples[0], median > 0 ? middle_half / median : 0);
+    for (size_t column = 0; column < row->column_count; column++) {
+        if (column)
+            putchar(',');
+        print_column(row, column);
     }
     puts("}}");
     fflush(stdout);
