@@ -40,8 +40,8 @@ class Chaos(MatchTest):
 
     def run_seed(self, seed):
         self.dice = random.Random(seed)
-        sides = list(range(128, 128 + self.dice.randint(3, 6)))
-        self.use_chains(sides, turns=TURNS, seed=seed, per_turn=self.dice.randint(2, 6))
+        sides = list(range(128, 128 + self.dice.randint(5, 7)))
+        self.use_chains(sides, turns=TURNS, seed=seed, per_turn=self.dice.randint(1, 2))
         rules = self.dice.choice([{"mode": "wait"}, {"mode": "clock", "turn_ms": 10}])
         rules |= {"silence_ms": 500, "snapshot_turns": self.dice.choice([20, 1000])}
         host = self.host(sides[:1], **rules, **self.flags_for(sides[0]))
