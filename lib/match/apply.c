@@ -117,12 +117,21 @@ static lstep_result apply_to_member(lstep_match *match, const lstep_entry *entry
     return LSTEP_OK;
 }
 
-lstep_result lstep_match_apply(lstep_match *match, lstep_entry *entry, lstep_effects *effects)
+/* With nobody left to repair from, nobody could join either. */
+static void forgive_last_desync(lstep_match *match, lstep_effects *effects)
 {
-    effects->changed = 0;
-    effects->departed = LSTEP_PEER_NONE;
-    effects->refusal.result = LSTEP_OK;
-    match->index++;
+    lstep_member *coordinator = lstep_match_member(match, match->coordinator);
+    if (!coordinator || !coordinator->desync_index || !(match->rules.flags & LSTEP_SNAPSHOTS))
+        return;
+    LSTEP_EACH (member, match->members)
+        if (lstep_member_is_sound(member))
+            return;
+    coordinator->desync_index = 0;
+    effects->changed |= LSTEP_CHANGED_LOBBY | LSTEP_CHANGED_TRUTH;
+}
+
+static lstep_result apply_entry(lstep_match *match, lstep_entry *entry, lstep_effects *effects)
+{
     switch (entry->type) {
     case LSTEP_ENTRY_TURN:
     case LSTEP_ENTRY_TURN_WITH_IDS:
@@ -143,4 +152,16 @@ lstep_result lstep_match_apply(lstep_match *match, lstep_entry *entry, lstep_eff
     default:
         return apply_to_member(match, entry, effects);
     }
+}
+
+lstep_result lstep_match_apply(lstep_match *match, lstep_entry *entry, lstep_effects *effects)
+{
+    effects->changed = 0;
+    effects->departed = LSTEP_PEER_NONE;
+    effects->refusal.result = LSTEP_OK;
+    match->index++;
+    const lstep_result result = apply_entry(match, entry, effects);
+    if (!result && !lstep_entry_is_turn(entry))
+        forgive_last_desync(match, effects);
+    return result;
 }

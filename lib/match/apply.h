@@ -9,7 +9,8 @@ enum {
     LSTEP_CHANGED_ROLES = 2,
     LSTEP_CHANGED_PACE = 4,
     LSTEP_CHANGED_ROUND = 8, /* A start or a finish. */
-    LSTEP_CHANGED_TENURES = 16
+    LSTEP_CHANGED_TENURES = 16,
+    LSTEP_CHANGED_TRUTH = 32 /* The coordinator was desynced, and now counts as right. */
 };
 
 typedef struct lstep_effects {

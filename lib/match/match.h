@@ -117,6 +117,13 @@ uint32_t lstep_match_peer_count(const lstep_match *match);
 /* A turn's length at the present speed. */
 uint64_t lstep_match_period_us(const lstep_match *match);
 
+/* Whether a desynced peer can be repaired from this one. Accepts null. */
+static inline bool lstep_member_is_sound(const lstep_member *member)
+{
+    return member && member->loaded && !member->departed && !member->silent &&
+           !member->desync_index;
+}
+
 static inline lstep_tip lstep_match_tip(const lstep_match *match)
 {
     return (lstep_tip){lstep_history_last(&match->history)->epoch, match->index};

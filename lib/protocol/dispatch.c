@@ -84,6 +84,18 @@ static bool exploits_renewal(const lstep_core *core, const lstep_packet *packet)
            packet->type == LSTEP_PACKET_BYE;
 }
 
+/* An observer may have been appointed since this log ends, so a peer that is cut off hears it. */
+static bool is_meddling_observer(const lstep_core *core, const lstep_packet *packet)
+{
+    const lstep_match *match = &core->match;
+    const lstep_member *member = lstep_match_member(match, packet->from);
+    const bool elects = packet->type == LSTEP_PACKET_NEWS || packet->type == LSTEP_PACKET_PREPARE ||
+                        packet->type == LSTEP_PACKET_GRANT;
+    return elects && member && member->profile.observer && !member->votes &&
+           member->peer != match->heir && member->peer != match->appointed &&
+           member->peer != core->source.peer && !core->election.cut_off;
+}
+
 static void dispatch_enveloped(lstep_core *core, lstep_contact *contact, const lstep_packet *packet)
 {
     const bool same = packet->lineage == core->lineage;
@@ -92,7 +104,7 @@ static void dispatch_enveloped(lstep_core *core, lstep_contact *contact, const l
     const bool from_fork = packet->type == LSTEP_PACKET_NEWS && packet->parent == core->lineage;
     if (core->role == LSTEP_ROLE_JOINING || packet->to != core->self ||
         !(same || from_parent || from_fork) || !is_from_member(core, contact, packet) ||
-        exploits_renewal(core, packet))
+        exploits_renewal(core, packet) || is_meddling_observer(core, packet))
         return;
     contact->asked_us = 0;
     lstep_trust_member(core, contact);

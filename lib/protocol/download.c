@@ -132,22 +132,24 @@ static uint64_t unrepaired_desync(const lstep_core *core)
     return core->checkpoint.index < self->desync_index ? self->desync_index : 0;
 }
 
-static bool is_sound(const lstep_member *member)
+static bool must_change_source(lstep_core *core)
 {
-    return member && member->loaded && !member->departed && !member->silent &&
-           !member->desync_index;
+    const lstep_download *download = &core->download;
+    const lstep_member *source = lstep_match_member(&core->firm, download->from);
+    return lstep_is_due(core, download->active_us + STALL_US) ||
+           (!download->whole && !lstep_member_is_sound(source));
 }
 
 /* The coordinator first, then the others in turn. */
 static lstep_peer next_sound_peer(const lstep_match *match, lstep_peer last)
 {
-    if (!last && is_sound(lstep_match_member(match, match->coordinator)))
+    if (!last && lstep_member_is_sound(lstep_match_member(match, match->coordinator)))
         return match->coordinator;
     lstep_peer first = LSTEP_PEER_NONE;
     LSTEP_EACH (member, match->members) {
-        if (is_sound(member) && member->peer > last)
+        if (lstep_member_is_sound(member) && member->peer > last)
             return member->peer;
-        if (is_sound(member) && !first)
+        if (lstep_member_is_sound(member) && !first)
             first = member->peer;
     }
     return first;
@@ -164,9 +166,7 @@ static void steer_repair(lstep_core *core)
     }
     if (!download->from || (download->repairing && download->least_index != desync))
         ask(core, next_sound_peer(&core->firm, LSTEP_PEER_NONE), desync);
-    else if (download->repairing &&
-             (lstep_is_due(core, download->active_us + STALL_US) ||
-              (!download->whole && !is_sound(lstep_match_member(&core->firm, download->from)))))
+    else if (download->repairing && must_change_source(core))
         ask(core, next_sound_peer(&core->firm, download->from), desync);
 }
 

@@ -240,7 +240,8 @@ static bool log_request(lstep_core *core, lstep_follower *sender)
     }
     lstep_allowance_spend(&sender->request_allowance, core->now_us, REQUEST_COST_US + bytes.size);
     /* It will be refused, so nobody needs its bytes. */
-    if (item.request.type == LSTEP_REQUEST_SETTINGS && sender->peer != core->match.host)
+    if (lstep_match_started(&core->match) ||
+        (item.request.type == LSTEP_REQUEST_SETTINGS && sender->peer != core->match.host))
         item.request.bytes.size = 0;
     const lstep_member *member = lstep_match_present(&core->match, sender->peer);
     if (member)

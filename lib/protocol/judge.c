@@ -4,6 +4,9 @@
 
 enum { REPORTS_KEPT = 4096, PATIENCE_US = 5000000, CROWD = 16 };
 
+/* Each DESYNC has every game make a snapshot, so no peer may cause them without end. */
+enum { DESYNC_COST_US = 5000000, DESYNC_BURST_US = 2 * DESYNC_COST_US };
+
 /* A record of a queue of reports; the encoded item follows. */
 typedef struct filed {
     uint64_t turn;
@@ -20,6 +23,11 @@ static const filed *oldest(const lstep_follower *follower)
 static lstep_bytes oldest_bytes(const lstep_follower *follower)
 {
     return lstep_queue_bytes(&follower->reports, follower->reports.first, sizeof(filed));
+}
+
+static bool may_be_named(const lstep_core *core, const lstep_follower *follower)
+{
+    return core->now_us >= lstep_allowance_due(&follower->desync_allowance, DESYNC_BURST_US);
 }
 
 static void name_difference(lstep_entry *entry, const lstep_report *right,
@@ -61,6 +69,7 @@ static void announce(lstep_core *core, lstep_bytes right_bytes, lstep_bytes wron
         lstep_follower *follower = lstep_follower_of(core, peers[i]);
         lstep_queue_restart(&follower->reports, 0);
         follower->reported_end = 0;
+        lstep_allowance_spend(&follower->desync_allowance, core->now_us, DESYNC_COST_US);
     }
 }
 
@@ -75,7 +84,8 @@ static void judge_latecomer(lstep_core *core, const lstep_follower *follower, co
     if (at == lstep_queue_count(references))
         return;
     const filed *right = lstep_queue_at(references, references->first + at);
-    if (right->turn == report->turn && right->digest != report->digest)
+    if (right->turn == report->turn && right->digest != report->digest &&
+        may_be_named(core, follower))
         announce(core, lstep_queue_bytes(references, references->first + at, sizeof *right), bytes,
                  &follower->peer, 1);
 }
@@ -186,7 +196,8 @@ static void rule(lstep_core *core, const lstep_follower *right, uint64_t turn)
         return;
     size_t count = 0;
     LSTEP_EACH (follower, core->serving.followers)
-        if (reported(*follower, turn) && oldest(*follower)->digest != oldest(right)->digest)
+        if (reported(*follower, turn) && oldest(*follower)->digest != oldest(right)->digest &&
+            may_be_named(core, *follower))
             office->peers.items[count++] = (*follower)->peer;
     if (count)
         announce(core, oldest_bytes(right),

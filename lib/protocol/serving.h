@@ -36,6 +36,7 @@ typedef struct lstep_follower {
 
     lstep_queue reports;
     uint64_t reported_end;
+    lstep_allowance desync_allowance;
 } lstep_follower;
 
 typedef struct lstep_serving {

@@ -23,8 +23,10 @@ static bool can_offer(const lstep_core *core, const lstep_upload *upload)
         return false;
     if (!(core->firm.rules.flags & LSTEP_SNAPSHOTS) || core->firm.phase != LSTEP_PHASE_RUNNING)
         return true;
+    /* It may be wrong, which would be found out; but the repair may be waiting for this asker. */
     if (self && core->checkpoint.index < self->desync_index)
-        return false;
+        return !upload->least_index &&
+               core->now_us > upload->asked_us + 2 * (uint64_t)FIRST_SNAPSHOT_WAIT_US;
     return core->checkpoint.world || core->now_us > upload->asked_us + FIRST_SNAPSHOT_WAIT_US;
 }
 

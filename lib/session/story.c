@@ -123,6 +123,8 @@ static void take_other(lstep_session *session, const lstep_entry *entry,
         lstep_pacer_reset(&session->pacer);
     if (effects->changed & LSTEP_CHANGED_ROUND)
         lstep_view_follow_round(session);
+    if (effects->changed & LSTEP_CHANGED_TRUTH && match->coordinator == view->self)
+        view->due |= LSTEP_DUE_SNAPSHOT_WANTED;
     if (entry->type == LSTEP_ENTRY_DESYNC)
         take_desync(session, entry);
     if (entry->type == LSTEP_ENTRY_REQUEST && entry->peer == view->self)
