@@ -50,8 +50,8 @@ class Chaos(MatchTest):
         for _ in range(4):
             self.gated.gate.turn += 80
             self.wait_for_turn(self.gated.gate.turn, self.gated, *self.victims)
-            fault = self.dice.choice([self.restart, self.restart_corrupt, self.freeze, self.observe])
-            fault(self.dice.choice(self.victims))
+            faults = [self.restart, self.restart_corrupt, self.freeze, self.observe]
+            self.dice.choice(faults)(self.dice.choice(self.victims))
         self.finish(resets=True)
         self.assert_ended("finished", self.gated, *self.victims)
 

@@ -47,7 +47,8 @@ def public_header_faults():
 
 def demo_faults():
     for place, file, name in includes("demo"):
-        if layer_named(file, name):
+        own = ROOT.joinpath(*file.relative_to(ROOT).parts[:2], name).resolve()
+        if layer_named(file, name) and not (own.is_file() and own.is_relative_to(ROOT / "demo")):
             yield f"{place}: a demo includes the inner header {name}"
 
 

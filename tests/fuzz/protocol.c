@@ -1,0 +1,234 @@
+/* A simulated match of three honest peers, and a stranger, observer or player that the input
+ * drives. Its fields are mostly near their true values, as random ones never pass the first check.
+ * The honest peers must keep their sides, their office, one history and a small heap, and go on. */
+#include "protocol/rogue.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { HONEST = 3, SPARE_SIDE = 131, HEAP_BYTES_MAX = 8 << 20, TIME_US_MAX = 5000000 };
+
+#define REQUIRE(holds)                                                                             \
+    ((holds) ? (void)0 : ((void)fprintf(stderr, "broken: %s\n", #holds), abort()))
+
+static lstep_bytes input;
+static const uint8_t filler[20000];
+
+static uint8_t byte(void)
+{
+    if (!input.size)
+        return 0;
+    input.size--;
+    return *input.data++;
+}
+
+static uint64_t near(uint64_t truth)
+{
+    const uint8_t choice = byte();
+    if (choice < 176)
+        return truth;
+    if (choice < 224)
+        return truth + choice % 8 - 3;
+    if (choice < 248)
+        return choice - 224U;
+    return (UINT64_C(1) << byte() % 64) - choice % 2;
+}
+
+static lstep_bytes some_input(void)
+{
+    const uint8_t wanted = byte() % 32;
+    const lstep_bytes taken = {input.data, lstep_min(wanted, input.size)};
+    input = (lstep_bytes){input.data + taken.size, input.size - taken.size};
+    return taken;
+}
+
+static lstep_bytes some_filler(void)
+{
+    return (lstep_bytes){filler, lstep_min(near(4), sizeof filler)};
+}
+
+static lstep_player some_side(void)
+{
+    return LSTEP_PLAYER_PLAYABLE_MIN + (lstep_player)(near(SPARE_SIDE - 128) % 384);
+}
+
+static uint64_t some_epoch(const rogue *villain)
+{
+    const uint64_t epoch = lstep_match_tip(&villain->match).epoch;
+    return byte() % 2 ? near(epoch)
+                      : lstep_epoch_make(near(lstep_epoch_count(epoch) + 1), villain->self);
+}
+
+static lstep_request some_request(const rogue *villain)
+{
+    static const lstep_side sides[] = {{128, LSTEP_SIDE_AI}, {140, 0}, {140, 0}};
+    lstep_request request = {.type = byte() % LSTEP_REQUEST_TYPES, .sides = sides};
+    const bool for_side =
+        request.type == LSTEP_REQUEST_CLAIM || request.type == LSTEP_REQUEST_RELEASE;
+    request.value = near(for_side ? SPARE_SIDE : villain->match.round);
+    request.bytes = some_filler();
+    request.side_count = byte() % 4;
+    return request;
+}
+
+static void post_item(rogue *villain)
+{
+    const lstep_item_type type = byte() % LSTEP_ITEM_TYPES;
+    lstep_report report = {.section_count = 1, .sections = {{"board", 1}}};
+    const lstep_id refs[2] = {0, near(1) % LSTEP_ID_END};
+    const lstep_peer receivers[2] = {byte() % 6, byte() % 6};
+    lstep_item item = {.head = rogue_head(villain, type, some_side()),
+                       .refs = refs,
+                       .receivers = receivers,
+                       .report = &report};
+    if (type == LSTEP_ITEM_REQUEST) {
+        item.head.number = ++villain->requests;
+        item.request = some_request(villain);
+    } else if (type == LSTEP_ITEM_REPORT) {
+        item.head.number = villain->match.round;
+        item.head.turn--;
+    }
+    item.head.number = near(item.head.number);
+    item.head.tenure = near(item.head.tenure);
+    item.head.turn = near(item.head.turn);
+    item.bytes = some_filler();
+    item.create_count = (uint32_t)near(1);
+    item.ref_count = item.receiver_count = byte() % 3;
+    lstep_forward_ref forward = {.ticket = near(item.head.number - 1)};
+    forward.offset = (uint32_t)near(0);
+    forward.player = some_side();
+    item.forward_refs = &forward;
+    item.forward_count = byte() % 2;
+    rogue_post(villain, &item);
+}
+
+/* To one peer, or to all if `to` is HONEST. */
+static void send_packet(rogue *villain, int to)
+{
+    const lstep_match *match = &villain->match;
+    /* Half are those of an election, where most is at stake. */
+    const uint8_t kind = byte();
+    lstep_packet packet = {.type = kind < 128 ? kind % LSTEP_PACKET_TYPES
+                                              : LSTEP_PACKET_FOLLOW + kind % 7U};
+    const uint8_t bits = byte();
+    packet.electing = packet.join.profile.observer = bits & 1;
+    packet.token = (uint32_t)near(bits & 2 ? villain->last_token : villain->token + (bits >> 7U));
+    packet.from = (lstep_peer)near(villain->self);
+    packet.peer = (lstep_peer)near(villain->self);
+    packet.lineage = bits >> 2 == 63 ? 1 : match->lineage;
+    packet.parent = match->lineage;
+    packet.epoch = some_epoch(villain);
+    packet.tip.epoch = near(lstep_match_tip(match).epoch);
+    packet.index = packet.tip.index = packet.era.first_index = packet.flow.ack = near(match->index);
+    packet.flow.first = packet.flow.firm = near(1);
+    packet.size = packet.offset = near(0);
+    packet.verdict = byte() % (LSTEP_SYNC_RESTART + 1);
+    packet.result = byte() % (LSTEP_ERR_DAMAGED + 1);
+    packet.join.version = (uint32_t)near(LSTEP_PROTOCOL_VERSION);
+    packet.join.profile.run = bits;
+    packet.flow.serial = bits & 4;
+    packet.flow.gap = bits & 8;
+    packet.flow.loss = bits / 4;
+    packet.flow.stamp_us = packet.flow.echo_us = (uint32_t)near(villain->stamp_heard);
+    packet.bytes = some_filler();
+    for (int peer = 0; peer < HONEST; peer++)
+        if (to == peer || to == HONEST)
+            rogue_send(villain, peer, packet);
+}
+
+static void misbehave(rogue *villain)
+{
+    const uint8_t choice = byte();
+    const int to = choice / 16 % HONEST;
+    switch (choice % 16) {
+    case 0:
+        rogue_send_bytes(villain, to, some_input());
+        break;
+    case 1:
+        rogue_send_entry(villain, to, (uint32_t)near(2), &(lstep_entry){.type = LSTEP_ENTRY_TURN});
+        break;
+    case 2:
+        villain->source = to;
+        if (!villain->self || villain->refusal.result)
+            (void)rogue_join(villain, byte() % 2);
+        else
+            rogue_follow(villain);
+        break;
+    case 3:
+    case 4:
+    case 5:
+        rogue_run_ms(villain, 1 + byte() / 2U);
+        break;
+    default:
+        if (choice % 2)
+            post_item(villain);
+        else
+            send_packet(villain, choice / 16 % (HONEST + 1));
+    }
+}
+
+static void watch(void *world, int peer, lstep_session *session, const lstep_event *event)
+{
+    (void)peer;
+    REQUIRE(event->type != LSTEP_EVENT_ENDED);
+    REQUIRE(lstep_coordinator(session) <= HONEST);
+    for (uint32_t i = 0; event->desync && i < event->desync->peer_count; i++)
+        REQUIRE(sim_peer_with_id(world, event->desync->peers[i]) == SIM_NOBODY);
+}
+
+static lstep_match_info match_at_host(sim *world)
+{
+    lstep_match_info match = {.size = sizeof match};
+    REQUIRE(lstep_get_match(sim_session(world, 0), &match) == LSTEP_OK);
+    return match;
+}
+
+static void require_recovery(sim *world)
+{
+    SIM_RUN_UNTIL(world, match_at_host(world).peer_count == HONEST, SIM_PATIENCE_MS);
+    const int host = sim_current_host(world);
+    REQUIRE(match_at_host(world).peer_count == HONEST && host != SIM_NOBODY);
+    if (match_at_host(world).phase == LSTEP_PHASE_LOBBY)
+        sim_begin(world);
+    REQUIRE(lstep_pause(sim_session(world, host), 0) == LSTEP_OK);
+    sim_settle(world);
+    for (int peer = 0; peer < HONEST; peer++) {
+        REQUIRE(sim_side(world, peer) == LSTEP_PLAYER_PLAYABLE_MIN + peer);
+        REQUIRE(sim_heap_of(world, peer)->peak_bytes < HEAP_BYTES_MAX);
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    input = (lstep_bytes){data, size};
+    const uint8_t setting = byte();
+    sim *world = sim_lobby(
+        &(sim_config){.seed = 1,
+                      .peers = HONEST,
+                      .spare_sides = 1,
+                      .delay_ms = 5,
+                      .start = {.mode = setting & 1, .turn_us = 50000, .turn_deadline_ms = 200},
+                      .session = {.flags = setting & 2 ? LSTEP_SNAPSHOTS : 0, .absence_ms = 300}});
+    sim_listen(world, watch, world);
+    if (setting & 12)
+        sim_begin(world);
+    rogue villain = rogue_make(world);
+    /* So that the checker does not take its reports for false alarms. */
+    sim_by_hand(world, HONEST, SIM_EVERYTHING);
+    const int role = setting / 16 % 8;
+    if (role > 0)
+        REQUIRE(rogue_join(&villain, role == 1));
+    if (role > 2)
+        rogue_take_side(&villain, SPARE_SIDE);
+    for (int peer = 0; peer < HONEST; peer++)
+        rogue_send(&villain, peer, (lstep_packet){.type = LSTEP_PACKET_ASK});
+
+    const uint64_t end_us = sim_now_us(world) + TIME_US_MAX;
+    while (input.size && sim_now_us(world) < end_us)
+        misbehave(&villain);
+    rogue_run_ms(&villain, 100);
+    rogue_free(&villain);
+    require_recovery(world);
+    sim_destroy(world);
+    return 0;
+}

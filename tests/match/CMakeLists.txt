@@ -1,0 +1,2 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+lockstep_suite(match SOURCES ${sources} LINK lockstep_check lockstep_static lockstep_inner)

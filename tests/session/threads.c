@@ -1,0 +1,242 @@
+/* Real sessions on loopback, each with its network thread and a game thread of its own. */
+#include "session/check.h"
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <time.h>
+
+enum { PLAYERS = 3, HANDOVER_TURN = 20, PATIENCE_MS = 60000 };
+
+static lstep_session *open_session(lstep_config config)
+{
+    lstep_session *session = NULL;
+    config.size = sizeof config;
+    config.bind_address = "127.0.0.1";
+    /* So that a slow machine is never taken for a lost peer. */
+    config.silence_ms = config.join_ms = PATIENCE_MS;
+    OK(lstep_open(&config, &session));
+    return session;
+}
+
+static void join(lstep_session *session, uint16_t port)
+{
+    char address[32];
+    (void)snprintf(address, sizeof address, "127.0.0.1:%u", port);
+    OK(lstep_join(session, address));
+}
+
+static const lstep_event *next_event(lstep_session *session)
+{
+    const lstep_event *event = NULL;
+    while (!(event = lstep_poll(session)))
+        CHECK(lstep_wait(session, PATIENCE_MS));
+    return event;
+}
+
+static const lstep_event *await(lstep_session *session, lstep_event_type type)
+{
+    const lstep_event *event = next_event(session);
+    for (; event->type != type; event = next_event(session))
+        CHECK(event->type != LSTEP_EVENT_ENDED);
+    return event;
+}
+
+typedef struct game {
+    pthread_t thread;
+    lstep_session *session;
+    lstep_mode mode;
+    bool started;
+    lstep_id unit;
+    uint64_t state;
+    uint64_t early_state; /* After HANDOVER_TURN. */
+    atomic_size_t counts[LSTEP_EVENT_ENDED + 1];
+} game;
+
+static atomic_bool over;
+
+static void give_orders(game *self)
+{
+    lstep_side_info side = {.size = sizeof side};
+    while ((side.player = lstep_next_side(self->session, side.player))) {
+        OK(lstep_get_side(self->session, side.player, &side));
+        const lstep_command command = {sizeof command, side.player, 1, 1, .refs = &self->unit};
+        lstep_receipt receipt = {.size = sizeof receipt};
+        if (!side.commandable)
+            continue;
+        OK(lstep_submit(self->session, &command, &receipt));
+        self->unit = receipt.first_id;
+        if (self->mode == LSTEP_MODE_WAIT)
+            OK(lstep_end_turn(self->session, side.player, side.open_turn));
+    }
+}
+
+static void run_turn(game *self, const lstep_turn *turn)
+{
+    for (uint32_t i = 0; i < turn->command_count; i++) {
+        const lstep_command *command = lstep_turn_command(turn, i);
+        CHECK(command->refs[0] < command->first_id);
+        const uint64_t facts[] = {self->state, command->first_id, command->refs[0]};
+        self->state = lstep_hash(facts, sizeof facts);
+    }
+    OK(lstep_report_state(self->session, turn->number, "all", self->state));
+    OK(lstep_get_stats(self->session, &(lstep_stats){.size = sizeof(lstep_stats)}));
+    if (turn->number == HANDOVER_TURN && self->started) {
+        OK(lstep_appoint(self->session, 2));
+        OK(lstep_send(self->session, NULL, 0, "yours", 5));
+    }
+    if (turn->number == HANDOVER_TURN)
+        self->early_state = self->state;
+    give_orders(self);
+}
+
+static void handle(game *self, const lstep_event *event)
+{
+    lstep_match_info match = {.size = sizeof match};
+    OK(lstep_get_match(self->session, &match));
+    self->counts[event->type]++;
+    lstep_remap_apply(event->remap, &self->unit, 1);
+    if (event->type == LSTEP_EVENT_JOINED)
+        OK(lstep_ready(self->session, 1));
+    if (lstep_self(self->session) == 1 && match.peer_count == PLAYERS && !match.unready_count &&
+        !self->started) {
+        self->started = true;
+        OK(lstep_start(self->session,
+                       &(lstep_start_options){sizeof(lstep_start_options), self->mode, 4000,
+                                              .load_deadline_ms = LSTEP_FOREVER}));
+    } else if (event->start) {
+        OK(lstep_loaded(self->session));
+        give_orders(self);
+    } else if (event->turn) {
+        run_turn(self, event->turn);
+    } else if (event->type == LSTEP_EVENT_SNAPSHOT_WANTED) {
+        OK(lstep_give_snapshot(self->session, match.next_turn, &self->state, sizeof self->state));
+    } else if (event->snapshot) {
+        memcpy(&self->state, event->snapshot->bytes, sizeof self->state);
+    }
+}
+
+static void *play(void *argument)
+{
+    game *self = argument;
+    while (!over) {
+        const lstep_event *event = lstep_poll(self->session);
+        if (!event) {
+            (void)lstep_wait(self->session, 10);
+            continue;
+        }
+        if (event->type == LSTEP_EVENT_ENDED) {
+            CHECK(over);
+            return NULL;
+        }
+        CHECK(!event->desync);
+        handle(self, event);
+    }
+    OK(lstep_leave(self->session));
+    OK(await(self->session, LSTEP_EVENT_ENDED)->notice->result);
+    return NULL;
+}
+
+static void await_count(const game *self, lstep_event_type type, size_t count)
+{
+    for (int waited_ms = 0; self->counts[type] < count; waited_ms++) {
+        CHECK(waited_ms < PATIENCE_MS);
+        (void)nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+    }
+}
+
+/* Three players, one with no network thread, a hand-over, and an observer that joins late. */
+static void play_match(lstep_mode mode)
+{
+    static const uint32_t flags[] = {LSTEP_SNAPSHOTS, 0, LSTEP_NO_THREAD, LSTEP_OBSERVER};
+    game games[PLAYERS + 1] = {0};
+    uint16_t port = 0;
+    over = false;
+    for (int i = 0; i <= PLAYERS; i++) {
+        games[i].mode = mode;
+        games[i].session = open_session((lstep_config){.flags = flags[i], .snapshot_turns = 16});
+        if (i == PLAYERS) {
+            await_count(&games[1], LSTEP_EVENT_COORDINATOR, 1);
+            await_count(&games[1], LSTEP_EVENT_TURN, games[1].counts[LSTEP_EVENT_TURN] + 20);
+        }
+        if (i) {
+            join(games[i].session, port);
+        } else {
+            OK(lstep_host(games[i].session));
+            OK(lstep_set_sides(games[i].session, (lstep_side[]){{128, 0}, {129, 0}, {130, 0}}, 3));
+            port = lstep_port(games[i].session);
+        }
+        CHECK(!pthread_create(&games[i].thread, NULL, play, &games[i]));
+    }
+    await_count(&games[PLAYERS], LSTEP_EVENT_TURN, 20);
+    await_count(&games[PLAYERS], LSTEP_EVENT_SNAPSHOT, 1);
+    over = true;
+    for (game *each = games; each <= games + PLAYERS; each++) {
+        CHECK(!pthread_join(each->thread, NULL));
+        lstep_close(each->session);
+    }
+    CHECK(games[1].early_state == games[0].early_state);
+}
+
+Test(threads, a_match_in_wait_mode)
+{
+    play_match(LSTEP_MODE_WAIT);
+}
+
+Test(threads, a_match_in_clock_mode)
+{
+    play_match(LSTEP_MODE_CLOCK);
+}
+
+Test(threads, a_host_whose_game_does_not_poll_still_admits_and_seals)
+{
+    lstep_session *host = open_session((lstep_config){.flags = LSTEP_OBSERVER});
+    lstep_session *guest = open_session((lstep_config){0});
+    OK(lstep_host(host));
+    OK(lstep_set_sides(host, &(lstep_side){128, 0}, 1));
+    OK(lstep_start(host, &(lstep_start_options){sizeof(lstep_start_options), LSTEP_MODE_CLOCK,
+                                                .turn_us = 1000}));
+    join(guest, lstep_port(host));
+    while (await(guest, LSTEP_EVENT_TURN)->turn->number < 20)
+        continue;
+    lstep_close(host);
+    lstep_close(guest);
+}
+
+Test(threads, a_busy_port_or_a_bad_address_leaves_the_session_usable)
+{
+    char port[8];
+    lstep_session *first = open_session((lstep_config){0});
+    OK(lstep_host(first));
+    (void)snprintf(port, sizeof port, "%u", lstep_port(first));
+    lstep_session *second = open_session((lstep_config){.port = lstep_port(first)});
+    GIVES(lstep_host(second), LSTEP_ERR_NET);
+    SAYS(lstep_error(second), port);
+    CHECK(lstep_join(second, "127.0.0.1:70000") != LSTEP_OK);
+    SAYS(lstep_error(second), "70000");
+    CHECK(!lstep_port(second) && !lstep_poll(second) && !lstep_wait(second, 1));
+    lstep_close(first);
+    OK(lstep_host(second));
+    await(second, LSTEP_EVENT_JOINED);
+    lstep_close(second);
+}
+
+Test(threads, an_offline_match_needs_no_socket)
+{
+    for (lstep_mode mode = LSTEP_MODE_WAIT; mode <= LSTEP_MODE_CLOCK; mode++) {
+        game alone = {.mode = mode,
+                      .session = open_session((lstep_config){.flags = LSTEP_OFFLINE})};
+        GIVES(lstep_join(alone.session, "127.0.0.1:1"), LSTEP_ERR_STATE);
+        OK(lstep_host(alone.session));
+        OK(lstep_set_sides(alone.session, (lstep_side[]){{128, 0}, {129, LSTEP_SIDE_AI}}, 2));
+        OK(lstep_ready(alone.session, 1));
+        OK(lstep_start(alone.session,
+                       &(lstep_start_options){sizeof(lstep_start_options), mode, .turn_us = 1000}));
+        while (!alone.state || alone.counts[LSTEP_EVENT_TURN] < 10)
+            handle(&alone, next_event(alone.session));
+        EQUAL(lstep_port(alone.session), 0);
+        OK(lstep_leave(alone.session));
+        OK(await(alone.session, LSTEP_EVENT_ENDED)->notice->result);
+        lstep_close(alone.session);
+    }
+}
