@@ -13,7 +13,7 @@ static void report_others(report *out, match *played, double baseline)
                                 match_latency_ms(played, 1, others, 99), "ms", 0});
     report_figure(out, (figure){"its own median submit to run",
                                 match_latency_ms(played, others, others + 1, 50), "ms", 0});
-    report_figure(out, (figure){"turns that it is behind at the end",
+    report_figure(out, (figure){"its lag at the end",
                                 (double)played->games->next_turn - (double)laggard->next_turn,
                                 "turns", 0});
     match_end(played);

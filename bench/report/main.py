@@ -12,10 +12,11 @@ from pathlib import Path
 
 import charts
 import manual
+import network
 import options
 from results import Case, Cases
 from table import LEGEND, Table
-from targets import judge_all
+from targets import Verdict, judge_all
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAMS = ROOT / "build/bench/bin"
@@ -77,32 +78,46 @@ def show_progress(done: int, name: str) -> None:
         print(f"{done} done: {name}", file=sys.stderr)
 
 
+def measure_network(wanted: str) -> list[network.Figure]:
+    return list(map(json.loads, run("bench-network", "--json", "--filter", wanted)))
+
+
+def rewrite_docs(cases: Cases, machine: str, verdicts: list[Verdict]) -> None:
+    docs = ROOT / "docs"
+    manual.rewrite(docs / "performance.md", manual.make_blocks(cases, machine, verdicts))
+    charts.draw_all(cases, docs / "images")
+    print("Measuring the network cases", flush=True)
+    blocks = network.make_blocks(measure_network(""), machine)
+    manual.rewrite(docs / "network-performance.md", blocks)
+    print(blocks["targets"])
+
+
 def main() -> None:
     chosen = options.parse()
     machine = find_machine()
     cases = measure(chosen.filter, machine, quiet=chosen.json)
     verdicts = judge_all(cases, machine["remap_kernel"])
-    if chosen.docs:
-        manual.rewrite(ROOT / "docs/performance.md", cases, describe(machine), verdicts)
-        charts.draw_all(cases, ROOT / "docs")
+    found = bool(cases)
+    if cases and not chosen.json:
+        print("", LEGEND, "", *verdicts, sep="\n", flush=True)
 
-    if chosen.json:
-        network = list(map(json.loads, run("bench-network", "--json", "--filter", chosen.filter)))
+    if chosen.docs:
+        rewrite_docs(cases, describe(machine), verdicts)
+    elif chosen.json:
+        figures = measure_network(chosen.filter)
+        found |= bool(figures)
         report = {
             "machine": machine,
             "cases": [asdict(case) for case in cases.values()],
             "targets": [asdict(verdict) for verdict in verdicts],
-            "network": network,
+            "network": figures,
         }
         print(json.dumps(report, indent=1))
     else:
-        if cases:
-            print("", LEGEND, "", *verdicts, sep="\n", flush=True)
-        network = []
         for line in run("bench-network", "--filter", chosen.filter):
-            network.append(line)
+            found = True
             print(line, end="", flush=True)
-    if not cases and not network:
+    if not found:
         sys.exit(f"No benchmark has {chosen.filter!r} in its name")
 
 

@@ -1,4 +1,4 @@
-"""Rewrites the tables of docs/performance.md, each between <!-- bench NAME --> and <!-- end -->."""
+"""Makes the tables of docs/performance.md, and puts tables into a page."""
 
 import re
 from pathlib import Path
@@ -109,8 +109,8 @@ def make_blocks(cases: Cases, machine: str, verdicts: list[Verdict]) -> dict[str
     }
 
 
-def rewrite(page: Path, cases: Cases, machine: str, verdicts: list[Verdict]) -> None:
-    blocks = make_blocks(cases, machine, verdicts)
+def rewrite(page: Path, blocks: dict[str, str]) -> None:
+    """Each block goes between <!-- bench NAME --> and <!-- end -->."""
     text = re.sub(
         r"<!-- bench (\S+) -->\n.*?<!-- end -->",
         lambda found: f"<!-- bench {found[1]} -->\n\n{blocks[found[1]]}\n\n<!-- end -->",

@@ -10,17 +10,17 @@ def parse() -> argparse.Namespace:
         allow_abbrev=False,
     )
     parser.add_argument("--json", action="store_true", help="print JSON instead of tables")
-    scope = parser.add_mutually_exclusive_group()
-    scope.add_argument(
+    parser.add_argument(
         "--filter",
         default="",
         metavar="TEXT",
         help="run only the cases whose name holds TEXT, such as remap/dense, find/ or turns/",
     )
-    scope.add_argument(
-        "--docs", action="store_true", help="rewrite the figures and charts of docs/performance.md"
-    )
-    return parser.parse_args()
+    parser.add_argument("--docs", action="store_true", help="rewrite the figures in docs/")
+    chosen = parser.parse_args()
+    if chosen.docs and (chosen.json or chosen.filter):
+        parser.error("--docs goes with neither --json nor --filter")
+    return chosen
 
 
 if __name__ == "__main__":

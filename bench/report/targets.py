@@ -96,8 +96,12 @@ def session_targets(cases: Cases) -> Iterator[Verdict]:
     ]
     target = f"Ten times the entities, commands or turns takes at most {ABOUT_TEN} times as long"
     yield from judge(target, growth(cases, steps), ABOUT_TEN, at_least=False)
-    short, long = SNAPSHOTS.format(10_000), SNAPSHOTS.format(100_000)
-    memory = growth(cases, [(short, long, f"{role} kB", 1) for role in ("coordinator", "follower")])
+    peaks = [
+        (SNAPSHOTS.format(turns), SNAPSHOTS.format(10 * turns), f"{role} kB", 1)
+        for turns in (10_000, 100_000)
+        for role in ("coordinator", "follower")
+    ]
+    memory = growth(cases, peaks)
     target = "With snapshots, ten times the turns takes no more memory, within 5%"
     yield from judge(target, memory, 1.05, at_least=False)
     seeks = {case.name: case["slowest seek"] for case in cases.values() if case.group == "seek"}

@@ -5,7 +5,7 @@
 
 #include <lockstep/session.h>
 
-enum { ROUNDS = 5 };
+enum { ROUNDS = 5, LONGEST = 1000000 /* Turns; played only once. */ };
 
 static void add_sample(bench_row *row, const match_plan *plan)
 {
@@ -27,6 +27,7 @@ void bench_turns(const bench_options *options)
                                 {2, 1000, 2, 1000, 0},
                                 {2, 1, 2, 10000, LSTEP_NO_THREAD | LSTEP_SNAPSHOTS},
                                 {2, 1, 2, 100000, LSTEP_NO_THREAD | LSTEP_SNAPSHOTS},
+                                {2, 1, 2, LONGEST, LSTEP_NO_THREAD | LSTEP_SNAPSHOTS},
                                 {8, 1, 2, 100, LSTEP_NO_THREAD},
                                 {80, 1, 2, 100, LSTEP_NO_THREAD}};
     enum { COUNT = LSTEP_COUNT_OF(plans) };
@@ -43,7 +44,7 @@ void bench_turns(const bench_options *options)
     }
     /* The cases take turns, since they are compared with one another. */
     for (size_t i = 0; i < (size_t)ROUNDS * COUNT; i++) {
-        if (rows[i % COUNT].name)
+        if (rows[i % COUNT].name && (i < COUNT || plans[i % COUNT].turns < LONGEST))
             add_sample(&rows[i % COUNT], &plans[i % COUNT]);
     }
     for (size_t i = 0; i < COUNT; i++) {
