@@ -5,14 +5,20 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+_Thread_local void (*check_diversion)(const char *text);
+
 void check_failed(const char *file, int line, const char *format, ...)
 {
-    char text[600];
+    char cause[600];
+    char text[1000];
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(text, sizeof text, format, arguments);
+    (void)vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    cr_assert_fail("%s:%d: %s", file, line, text);
+    (void)snprintf(text, sizeof text, "%s:%d: %s", file, line, cause);
+    if (check_diversion)
+        check_diversion(text);
+    cr_assert_fail("%s", text);
     abort();
 }
 

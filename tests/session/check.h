@@ -18,6 +18,10 @@
 #define OK(call) check_result(__FILE__, __LINE__, #call, call, LSTEP_OK)
 #define GIVES(call, result) check_result(__FILE__, __LINE__, #call, call, result)
 
+/* Criterion crashes if a check fails on another thread than the test's. Such a thread sets this to
+ * a function that takes the failure and does not return. */
+extern _Thread_local void (*check_diversion)(const char *text);
+
 __attribute__((format(printf, 3, 4))) _Noreturn void check_failed(const char *file, int line,
                                                                   const char *format, ...);
 void check_range(const char *file, int line, const char *what, uint64_t found, uint64_t least,

@@ -26,19 +26,37 @@ static void join(lstep_session *session, uint16_t port)
     OK(lstep_join(session, address));
 }
 
+static uint64_t now_ms(void)
+{
+    struct timespec now;
+    (void)clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000 + (uint64_t)now.tv_nsec / 1000000;
+}
+
 static const lstep_event *next_event(lstep_session *session)
 {
+    const uint64_t limit_ms = now_ms() + PATIENCE_MS;
     const lstep_event *event = NULL;
-    while (!(event = lstep_poll(session)))
-        CHECK(lstep_wait(session, PATIENCE_MS));
+    while (!(event = lstep_poll(session))) {
+        (void)lstep_wait(session, PATIENCE_MS);
+        if (now_ms() >= limit_ms)
+            check_failed(__FILE__, __LINE__, "peer %u, whose coordinator is %u, waits in vain",
+                         lstep_self(session), lstep_coordinator(session));
+    }
     return event;
+}
+
+static void check_goes_on(const lstep_event *event)
+{
+    if (event->type == LSTEP_EVENT_ENDED)
+        check_failed(__FILE__, __LINE__, "ENDED comes early: %s", event->notice->text);
 }
 
 static const lstep_event *await(lstep_session *session, lstep_event_type type)
 {
     const lstep_event *event = next_event(session);
     for (; event->type != type; event = next_event(session))
-        CHECK(event->type != LSTEP_EVENT_ENDED);
+        check_goes_on(event);
     return event;
 }
 
@@ -46,6 +64,7 @@ typedef struct game {
     pthread_t thread;
     lstep_session *session;
     lstep_mode mode;
+    bool has_thread;
     bool started;
     lstep_id unit;
     uint64_t state;
@@ -54,6 +73,17 @@ typedef struct game {
 } game;
 
 static atomic_bool over;
+static atomic_bool failed;
+static char first_failure[1000];
+
+/* The test's own thread reports it, once all others have ended. */
+static void end_thread_with(const char *failure)
+{
+    if (!atomic_exchange(&failed, true))
+        (void)snprintf(first_failure, sizeof first_failure, "%s", failure);
+    over = true;
+    pthread_exit(NULL);
+}
 
 static void give_orders(game *self)
 {
@@ -119,19 +149,21 @@ static void handle(game *self, const lstep_event *event)
 static void *play(void *argument)
 {
     game *self = argument;
+    check_diversion = end_thread_with;
     while (!over) {
         const lstep_event *event = lstep_poll(self->session);
         if (!event) {
             (void)lstep_wait(self->session, 10);
             continue;
         }
-        if (event->type == LSTEP_EVENT_ENDED) {
-            CHECK(over);
+        if (event->type == LSTEP_EVENT_ENDED && over)
             return NULL;
-        }
+        check_goes_on(event);
         CHECK(!event->desync);
         handle(self, event);
     }
+    if (failed)
+        return NULL;
     OK(lstep_leave(self->session));
     OK(await(self->session, LSTEP_EVENT_ENDED)->notice->result);
     return NULL;
@@ -139,21 +171,22 @@ static void *play(void *argument)
 
 static void await_count(const game *self, lstep_event_type type, size_t count)
 {
-    for (int waited_ms = 0; self->counts[type] < count; waited_ms++) {
-        CHECK(waited_ms < PATIENCE_MS);
+    for (const uint64_t limit_ms = now_ms() + PATIENCE_MS; self->counts[type] < count;) {
+        if (failed || now_ms() >= limit_ms)
+            check_failed(__FILE__, __LINE__, "%zu events of type %d have come, not %zu",
+                         self->counts[type], (int)type, count);
         (void)nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
     }
 }
 
 /* Three players, one with no network thread, a hand-over, and an observer that joins late. */
-static void play_match(lstep_mode mode)
+static void *direct(void *argument)
 {
     static const uint32_t flags[] = {LSTEP_SNAPSHOTS, 0, LSTEP_NO_THREAD, LSTEP_OBSERVER};
-    game games[PLAYERS + 1] = {0};
+    game *games = argument;
     uint16_t port = 0;
-    over = false;
+    check_diversion = end_thread_with;
     for (int i = 0; i <= PLAYERS; i++) {
-        games[i].mode = mode;
         games[i].session = open_session((lstep_config){.flags = flags[i], .snapshot_turns = 16});
         if (i == PLAYERS) {
             await_count(&games[1], LSTEP_EVENT_COORDINATOR, 1);
@@ -166,15 +199,29 @@ static void play_match(lstep_mode mode)
             OK(lstep_set_sides(games[i].session, (lstep_side[]){{128, 0}, {129, 0}, {130, 0}}, 3));
             port = lstep_port(games[i].session);
         }
-        CHECK(!pthread_create(&games[i].thread, NULL, play, &games[i]));
+        games[i].has_thread = pthread_create(&games[i].thread, NULL, play, &games[i]) == 0;
+        CHECK(games[i].has_thread);
     }
     await_count(&games[PLAYERS], LSTEP_EVENT_TURN, 20);
     await_count(&games[PLAYERS], LSTEP_EVENT_SNAPSHOT, 1);
     over = true;
+    return NULL;
+}
+
+static void play_match(lstep_mode mode)
+{
+    game games[PLAYERS + 1] = {{.mode = mode}, {.mode = mode}, {.mode = mode}, {.mode = mode}};
+    pthread_t director;
+    over = failed = false;
+    CHECK(!pthread_create(&director, NULL, direct, games));
+    (void)pthread_join(director, NULL);
     for (game *each = games; each <= games + PLAYERS; each++) {
-        CHECK(!pthread_join(each->thread, NULL));
+        if (each->has_thread)
+            (void)pthread_join(each->thread, NULL);
         lstep_close(each->session);
     }
+    if (failed)
+        cr_assert_fail("%s", first_failure);
     CHECK(games[1].early_state == games[0].early_state);
 }
 
