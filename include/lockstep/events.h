@@ -14,7 +14,7 @@ extern "C" {
 typedef enum lstep_event_type {
     LSTEP_EVENT_JOINED = 1,  /**< This peer is in the match. The host gets one too. */
     LSTEP_EVENT_REFUSED = 2, /**< notice: a join or a request was turned down. */
-    LSTEP_EVENT_LOBBY = 3,   /**< Peers, sides, settings or the phase changed; mid-match too. */
+    LSTEP_EVENT_LOBBY = 3,   /**< Peers or the lobby changed, or the match was finished. */
     LSTEP_EVENT_START = 4,   /**< start: make the world anew, then call lstep_loaded(). */
     LSTEP_EVENT_TURN = 5,    /**< turn, remap: swap IDs, then run the commands. */
     LSTEP_EVENT_WAITING = 6, /**< waiting: who holds the next turn up. */
@@ -135,8 +135,8 @@ typedef struct lstep_event {
 /** The next event, or null if none is due. Never blocks; call it until null, every frame. */
 LSTEP_API const lstep_event *lstep_poll(lstep_session *session);
 
-/** Sleeps until lstep_poll() has something to do, and returns 1; or returns 0 after `timeout_ms`.
- *  That poll may still give null. */
+/** Sleeps until lstep_poll() has something to do, and returns 1; or returns 0 after at most
+ *  `timeout_ms`, which may be LSTEP_FOREVER. That poll may still give null. */
 LSTEP_API int lstep_wait(lstep_session *session, uint32_t timeout_ms);
 
 #ifdef __cplusplus

@@ -19,9 +19,9 @@ LSTEP_API lstep_result lstep_save(lstep_session *session, const char *path);
 
 /** As lstep_host(), but the lobby has the file's sides and settings, and the sides are claimed
  *  anew. Joiners need no copy. After START everyone gets the file's last SNAPSHOT, if any, and the
- *  turns after it; with the last of those events the sides become commandable. lstep_start() keeps
- * the file's mode, seed and IDs, and takes only the timing from its options (the file's, if they
- * are null). */
+ *  turns after it. During those events, and START, the sides and peers that queries give are the
+ *  file's; with the last of them the sides become commandable. lstep_start() keeps the file's mode,
+ *  seed and IDs, and takes only the timing from its options (the file's, if they are null). */
 LSTEP_API lstep_result lstep_resume(lstep_session *session, const char *path);
 
 /** Plays a file: START, SNAPSHOT if it begins with one, every TURN, then ENDED. Hashes that the

@@ -25,8 +25,8 @@ typedef enum lstep_kind {
 LSTEP_API lstep_kind lstep_id_kind(lstep_id id);
 
 /** A provisional ID's global one. It is the ID itself while its command is pending, and none if
- *  that was cancelled, dropped or lost, or if another peer or run made the ID. Global and derived
- *  IDs resolve to themselves. */
+ *  that was cancelled, dropped or lost, if another peer or run made the ID, or once the match is
+ *  finished. Global and derived IDs resolve to themselves. */
 LSTEP_API lstep_id lstep_resolve(const lstep_session *session, lstep_id id);
 
 /** A new ID for something that the simulation makes by itself, with no traffic. Every peer must

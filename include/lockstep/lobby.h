@@ -61,7 +61,8 @@ LSTEP_API lstep_result lstep_get_match(lstep_session *session, lstep_match_info 
 
 /** Host: declares the map's sides, each once and each in 128-511. In the lobby the list replaces
  *  the last, and claims on sides that stay playable stand. Mid-match it adds sides, or changes the
- *  flags of sides that no peer holds (to hand a leaver's side to an AI); the rest stay. */
+ *  flags of sides that no peer holds (to hand a leaver's side to an AI); the rest stay. The lobby
+ *  of lstep_resume() counts as mid-match. */
 LSTEP_API lstep_result lstep_set_sides(lstep_session *session, const lstep_side *sides,
                                        size_t count);
 

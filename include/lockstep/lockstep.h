@@ -2,12 +2,13 @@
  *
  *  Rules that hold for every call:
  *  - A struct that may grow starts with `size`: set it to sizeof the struct. Zero in any other
- *    field means the default.
+ *    field means the default. A `reserved` field must be zero.
  *  - A call that can fail returns lstep_result and changes nothing when it fails; if it takes a
  *    session, lstep_error() then names the cause.
  *  - Arguments are copied; the caller may reuse them on return.
  *  - Queries answer as of the last event polled. Pointers that the library hands out are valid
- *    until the next lstep_poll().
+ *    until the next lstep_poll(). The game's own bytes (payloads, settings, snapshots) come back
+ *    unaligned: copy them out, and do not cast them.
  *  - One thread at a time uses a session. The library never calls the game, its allocator aside.
  */
 #ifndef LOCKSTEP_LOCKSTEP_H

@@ -128,7 +128,7 @@ typedef struct lstep_stats {
     uint64_t packets_rejected; /**< Malformed, forged or repeated. */
 } lstep_stats;
 
-/** Fills `stats`, whose `size` the caller sets. It still answers after ENDED. */
+/** Fills `stats`, whose `size` the caller sets, as of now. It still answers after ENDED. */
 LSTEP_API lstep_result lstep_get_stats(lstep_session *session, lstep_stats *stats);
 
 #ifdef __cplusplus

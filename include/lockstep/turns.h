@@ -44,15 +44,17 @@ typedef struct lstep_turn {
 LSTEP_API const lstep_command *lstep_turn_command(const lstep_turn *turn, uint32_t index);
 
 /** Queues a command for a future turn, and names what it creates at once. It then either runs once
- *  on every peer or comes back in a DROPPED event. `refs` may hold this peer's provisional IDs,
- *  swapped or not; one that resolves to none arrives as 0. `receipt` may be null.
+ *  on every peer or comes back in a DROPPED event, unless this peer leaves or gets ENDED first.
+ *  `refs` may hold this peer's provisional IDs, swapped or not; one that resolves to none arrives
+ *  as 0. `receipt` may be null.
  *  Returns LSTEP_ERR_NOT_YOURS unless the side is commandable (it is not while a peer catches up
  *  after a rejoin or reset), LSTEP_ERR_TOO_BIG past a limit, or LSTEP_ERR_FULL. */
 LSTEP_API lstep_result lstep_submit(lstep_session *session, const lstep_command *command,
                                     lstep_receipt *receipt);
 
 /** Wait mode: withdraws a command whose turn this side has not ended; a DROPPED event follows.
- *  After lstep_reopen_turn() the command runs instead if the turn was sealed first.
+ *  For one that lstep_reopen_turn() took back, that event comes only once the side has ended a turn
+ *  again, and the command runs instead if its turn was sealed first.
  *  Returns LSTEP_ERR_TOO_LATE once the command has left. */
 LSTEP_API lstep_result lstep_cancel(lstep_session *session, uint64_t ticket);
 
@@ -66,7 +68,7 @@ LSTEP_API lstep_result lstep_reopen_turn(lstep_session *session, lstep_player pl
                                          uint64_t turn);
 
 /** This peer's first command after `after_ticket` that has not run, or null; start from 0.
- *  Valid until the next call on the session that is not a query. */
+ *  Valid until the next lstep_pending(), or call on the session that is not a query. */
 LSTEP_API const lstep_command *lstep_pending(lstep_session *session, uint64_t after_ticket);
 
 /** While `hold` is nonzero, lstep_poll() keeps back turns and what follows them, and still gives
@@ -74,7 +76,7 @@ LSTEP_API const lstep_command *lstep_pending(lstep_session *session, uint64_t af
 LSTEP_API lstep_result lstep_hold_turns(lstep_session *session, int hold);
 
 /** Stops or restarts the sealing of turns, for everyone; the host or any peer with a side may.
- *  In a replay it acts at once. */
+ *  In a replay it acts at once. lstep_finish() ends a pause, and sets the speed back to 100. */
 LSTEP_API lstep_result lstep_pause(lstep_session *session, int paused);
 
 /** Replays only, and their default: no waiting between turns. */

@@ -42,6 +42,14 @@ lstep_result lstep_sized_read(void *ours, size_t our_size, const void *theirs, c
     return LSTEP_OK;
 }
 
+lstep_result lstep_sized_check_reserved(uint32_t reserved, const char *type, lstep_failure *failure)
+{
+    if (reserved)
+        return lstep_fail(failure, LSTEP_ERR_ARGUMENT, "%s.reserved is %u; it must be 0", type,
+                          reserved);
+    return LSTEP_OK;
+}
+
 lstep_result lstep_sized_write(void *theirs, const void *ours, size_t our_size, const char *type,
                                lstep_failure *failure)
 {

@@ -9,6 +9,10 @@
 lstep_result lstep_sized_read(void *ours, size_t our_size, const void *theirs, const char *type,
                               lstep_failure *failure);
 
+/* Refuses a nonzero `reserved` field, so that a later release can give it a meaning. */
+lstep_result lstep_sized_check_reserved(uint32_t reserved, const char *type,
+                                        lstep_failure *failure);
+
 /* Checks a struct that is about to be filled. */
 lstep_result lstep_sized_check(const void *theirs, const char *type, lstep_failure *failure);
 

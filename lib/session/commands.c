@@ -53,6 +53,8 @@ static lstep_result check_command(lstep_session *session, const lstep_command *c
     if (lstep_command_fits(limits, command->payload_size, command->ref_count, command->create_count,
                            error))
         return LSTEP_ERR_TOO_BIG;
+    if (lstep_sized_check_reserved(command->reserved, "lstep_command", error))
+        return LSTEP_ERR_ARGUMENT;
     if ((command->payload_size && !command->payload) || (command->ref_count && !command->refs))
         return lstep_fail(error, LSTEP_ERR_ARGUMENT, "the command's %s is null",
                           command->ref_count && !command->refs ? "refs" : "payload");
@@ -169,8 +171,9 @@ lstep_result lstep_cancel(lstep_session *session, uint64_t ticket)
     const lstep_own_side *side = seat ? lstep_own_side_of(list, owed->player) : NULL;
     if (!seat || owed->fate != LSTEP_FATE_SENT || owed->turn < side->ended ||
         !lstep_seat_ends_turns(&session->view.match, seat) || !lstep_is_commandable(session, seat))
-        return lstep_fail(&session->error, LSTEP_ERR_TOO_LATE, "command %" PRIu64 " has left",
-                          ticket);
+        return lstep_fail(&session->error, LSTEP_ERR_TOO_LATE, "command %" PRIu64 " %s", ticket,
+                          owed && owed->fate < LSTEP_FATE_RAN ? "has left"
+                                                              : "has run or been dropped");
     const lstep_item cancel = {.head = {LSTEP_ITEM_CANCEL, owed->player, side->tenure, ticket, 0}};
     if (!lstep_post_item(session, LSTEP_ORDER_ITEM, &cancel))
         return lstep_fail_memory(&session->error);
@@ -259,7 +262,8 @@ lstep_result lstep_reopen_turn(lstep_session *session, lstep_player player, uint
     const lstep_match *match = &session->view.match;
     if (turn < match->next_turn)
         return lstep_fail(&session->error, LSTEP_ERR_TOO_LATE, "turn %" PRIu64 " has run", turn);
-    if (turn + 1 + match->refereed != lstep_open_turn(session, seat))
+    const uint64_t open = lstep_open_turn(session, seat);
+    if (turn >= open || open - turn != 1U + match->refereed)
         return lstep_fail(&session->error, LSTEP_ERR_STATE,
                           "turn %" PRIu64 " is not the last that side %d ended", turn, player);
     if (!post_end(session, player, turn))

@@ -34,6 +34,7 @@ static void take_loss(lstep_session *session, const lstep_jump *jump)
     lstep_view *view = &session->view;
     view->generation = jump->generation;
     void_turns(view, jump->loss.first_turn);
+    view->first_lost_id = jump->loss.first_id;
     view->high_turn = lstep_min(view->high_turn, jump->loss.first_turn);
     view->high_index = lstep_min(view->high_index, jump->loss.first_index - 1);
     view->loaded_told = false;
@@ -87,6 +88,7 @@ void lstep_view_jump(lstep_session *session, lstep_jump *jump)
     lstep_checkpoint_release(&view->loaded);
     view->loaded = jump->checkpoint;
     view->void_from = LSTEP_TURN_NONE;
+    view->first_lost_id = LSTEP_ID_NONE;
     if (jump->generation != view->generation)
         take_loss(session, jump);
     if (!lstep_view_allocated(

@@ -81,5 +81,10 @@ const lstep_event *lstep_event_live_snapshot(lstep_session *session)
                                            lstep_journal_jump(session->journal, &scene,
                                                               view->loaded.world, view->void_from)))
         return NULL;
+    /* A fork's snapshot can be from after the lost turns, whose IDs then name other entities. */
+    if (view->first_lost_id && scene.next_turn > view->void_from) {
+        scene.next_id = lstep_min(scene.next_id, view->first_lost_id);
+        scene.next_derived_id = LSTEP_ID_DERIVED_MIN;
+    }
     return lstep_event_snapshot(session, &scene, view->void_from);
 }

@@ -97,6 +97,9 @@ static void publish(lstep_pump *pump)
         (void)lstep_fail_memory(&shared->abort);
         pump->due_us = 0;
     }
+    /* The game made room during this step, when it could not yet know to wake this thread. */
+    if (from->status.throttled && shared->read.story != pump->read.story)
+        pump->due_us = 0;
     shared->out.status = from->status;
     if (from->status.ended)
         shared->out.ending = from->ending;

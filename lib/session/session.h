@@ -67,6 +67,7 @@ typedef struct lstep_view {
     unsigned due;
     lstep_checkpoint loaded; /* For SNAPSHOT, or the save to resume. */
     uint64_t void_from;
+    lstep_id first_lost_id; /* None, unless the last jump followed a loss of turns. */
     bool starts_again;
     lstep_peer coordinator_told;
 

@@ -111,6 +111,15 @@ static void take_outcome(lstep_session *session, const lstep_effects *effects)
     }
 }
 
+/* Finishing a round ends its pause and its speed. */
+static bool pace_was_reset(const lstep_session *session)
+{
+    const lstep_match *match = &session->view.match;
+    const lstep_pause_info *told = &session->details.pause;
+    return told->size &&
+           (told->paused != match->paused || told->speed_percent != match->speed_percent);
+}
+
 static void take_other(lstep_session *session, const lstep_entry *entry,
                        const lstep_effects *effects)
 {
@@ -121,8 +130,10 @@ static void take_other(lstep_session *session, const lstep_entry *entry,
                  (effects->changed & LSTEP_CHANGED_PACE ? LSTEP_DUE_PAUSE : 0);
     if (effects->changed & LSTEP_CHANGED_PACE || entry->type == LSTEP_ENTRY_EPOCH)
         lstep_pacer_reset(&session->pacer);
-    if (effects->changed & LSTEP_CHANGED_ROUND)
+    if (effects->changed & LSTEP_CHANGED_ROUND) {
         lstep_view_follow_round(session);
+        view->due |= pace_was_reset(session) ? LSTEP_DUE_PAUSE : 0;
+    }
     if (effects->changed & LSTEP_CHANGED_TRUTH && match->coordinator == view->self)
         view->due |= LSTEP_DUE_SNAPSHOT_WANTED;
     if (entry->type == LSTEP_ENTRY_DESYNC)

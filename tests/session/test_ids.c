@@ -163,6 +163,33 @@ STORIES(ids, creations_across_a_reconnection_are_confirmed_once_and_in_order, 10
     CHECK(!command_at(1, 130, COUNT).command);
 }
 
+STORY(ids, those_of_lost_turns_are_remapped_to_none_though_a_fork_has_given_them_again)
+{
+    IN_MATCH(.peers = 3, .observers = 1, .by_hand = SIM_COMMANDS, .session.snapshot_turns = 10,
+             .session.flags = LSTEP_SNAPSHOTS, CLOCK_MODE);
+    sim_create_object(world, 1);
+    run_ms(1000);
+    sim_isolate(world, 2);
+    const lstep_id lost = sim_create_object(world, 1);
+    run_ms(300);
+    EQUAL(lstep_resolve(at(1), lost), 2);
+    sim_crash(world, 0);
+    sim_crash(world, 1);
+    SOON(match_at(2).cut_off && match_at(3).cut_off);
+    OK(lstep_continue(at(2)));
+    SOON(!match_at(2).cut_off);
+    const lstep_id other = sim_create_object(world, 2);
+    run_ms(2000);
+    EQUAL(lstep_resolve(at(2), other), 2);
+    sim_heal(world);
+    OK(lstep_continue(at(3)));
+    const lstep_event *reset = sim_await(world, 3, LSTEP_EVENT_SNAPSHOT, 5000);
+    CHECK(reset && reset->snapshot->next_turn > command_at(2, 130, 0).event->turn->number);
+    EQUAL(remapped(reset, 1), 1);
+    EQUAL(remapped(reset, 2), LSTEP_ID_NONE);
+    EQUAL(remapped(reset, LSTEP_ID_DERIVED_MIN), LSTEP_ID_NONE);
+}
+
 STORY(ids, a_command_slips_to_after_the_one_that_creates_what_it_names)
 {
     IN_MATCH(.peers = 1, .by_hand = MANUAL, SIDES({128, 0}, {129, LSTEP_SIDE_AI}));

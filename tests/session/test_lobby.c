@@ -214,6 +214,8 @@ STORIES(lobby, a_rematch_keeps_the_sides_and_starts_everything_else_afresh, 2)
     EQUAL(latest(1, LSTEP_EVENT_DROPPED)->dropped->first_id, unsealed);
     CHECK(match_at(3).phase == LSTEP_PHASE_LOBBY && match_at(3).unready_count == 3);
     CHECK(!match_at(3).paused && sim_side(world, 2) == 130);
+    const lstep_pause_info *pause = latest(3, LSTEP_EVENT_PAUSE)->pause;
+    CHECK(!pause->paused && pause->by == id_of(0));
     sim_by_hand(world, SIM_EVERYONE, SIM_COMMANDS);
     SOON(match_at(0).unready_count == 0);
     sim_begin(world);

@@ -14,6 +14,7 @@ STORY(turns, bad_commands_are_refused_by_value_and_change_nothing)
         {{.player = 256}, LSTEP_ERR_NOT_YOURS, "side 256"},
         {{.player = 0}, LSTEP_ERR_NOT_FOUND, "side 0"},
         {{.player = -7}, LSTEP_ERR_NOT_FOUND, "side -7"},
+        {{.player = 129, .reserved = 5}, LSTEP_ERR_ARGUMENT, "lstep_command.reserved is 5"},
         {{.player = 129, .payload_size = 1}, LSTEP_ERR_ARGUMENT, "payload is null"},
         {{.player = 129, .ref_count = 1}, LSTEP_ERR_ARGUMENT, "refs is null"},
         {{.player = 129, .ref_count = 2, refs}, LSTEP_ERR_ARGUMENT, "refs[1] is 9007199254740992"},
@@ -34,6 +35,8 @@ STORY(turns, bad_commands_are_refused_by_value_and_change_nothing)
     REFUSES(1, lstep_end_turn(at(1), 129, 3), LSTEP_ERR_ARGUMENT, "turn 3*open turn is 0");
     REFUSES(0, lstep_end_turn(at(0), 256, 0), LSTEP_ERR_STATE, "256*no turn waits");
     REFUSES(1, lstep_reopen_turn(at(1), 129, 0), LSTEP_ERR_STATE, "turn 0");
+    REFUSES(1, lstep_reopen_turn(at(1), 129, side_at(1, 129).open_turn - 1), LSTEP_ERR_STATE,
+            "turn 18446744073709551615");
     REFUSES(1, lstep_cancel(at(1), 1), LSTEP_ERR_NOT_FOUND, "ticket 1");
     CHECK(!lstep_pending(at(1), 0));
     const lstep_receipt receipt = create(1, 129, 0);
@@ -131,6 +134,7 @@ STORY(turns, pending_commands_are_listed_and_can_be_cancelled_until_they_leave)
     CHECK(!memcmp(latest(1, LSTEP_EVENT_DROPPED)->dropped->payload, "xxx", 3));
     CHECK(!memcmp(command_at(0, 129, 1).command->payload, "xxx", 3));
     CHECK(!lstep_pending(at(1), 0) && !command_at(0, 129, 2).command);
+    REFUSES(1, lstep_cancel(at(1), 2), LSTEP_ERR_TOO_LATE, "command 2*dropped");
 }
 
 STORIES(turns, a_reopened_turn_waits_again_unless_it_was_sealed_first, 2)
