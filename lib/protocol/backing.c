@@ -14,6 +14,12 @@ bool lstep_is_led(const lstep_core *core)
     return core->role == LSTEP_ROLE_COORDINATOR || is_recent(core, core->election.led_us);
 }
 
+bool lstep_hears_coordinator(const lstep_core *core)
+{
+    return core->role == LSTEP_ROLE_COORDINATOR ||
+           (lstep_is_led(core) && core->now_us < core->election.led_us + lstep_lull_us(core));
+}
+
 bool lstep_epoch_is_plausible(const lstep_core *core, uint64_t epoch)
 {
     return lstep_epoch_count(epoch) <= lstep_epoch_count(core->promised) + COUNT_LEAP_MAX;
@@ -110,7 +116,8 @@ static bool should_follow(const lstep_core *core, const lstep_packet *news)
 {
     const lstep_source *source = &core->source;
     const lstep_election *election = &core->election;
-    if (lstep_is_led(core) && news->from != source->peer && news->from != core->match.heir)
+    if (lstep_hears_coordinator(core) && news->from != source->peer &&
+        news->from != core->match.heir)
         return false;
     if (source->peer && !source->copying && news->epoch <= source->epoch)
         return false;

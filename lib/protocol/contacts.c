@@ -16,13 +16,19 @@ static size_t position_of(const lstep_core *core, lstep_link link)
     return at;
 }
 
-lstep_contact *lstep_contact_find(const lstep_core *core, lstep_link link)
+static lstep_contact *find(const lstep_core *core, lstep_link link)
 {
     const size_t at = position_of(core, link);
     if (at == core->contacts.all.count)
         return NULL;
     lstep_contact *contact = core->contacts.all.items[at];
-    return contact->link == link && contact->state != LSTEP_CONTACT_CLOSED ? contact : NULL;
+    return contact->link == link ? contact : NULL;
+}
+
+lstep_contact *lstep_contact_find(const lstep_core *core, lstep_link link)
+{
+    lstep_contact *contact = find(core, link);
+    return contact && contact->state <= LSTEP_CONTACT_OPEN ? contact : NULL;
 }
 
 static lstep_contact *add(lstep_core *core, lstep_link link, const lstep_key *key,
@@ -48,16 +54,28 @@ lstep_contact *lstep_contact_dial(lstep_core *core, lstep_address address, const
     return link ? add(core, link, key, address) : NULL;
 }
 
+void lstep_contact_retire(lstep_core *core, lstep_contact *contact)
+{
+    lstep_checkpoint_release(&contact->upload.checkpoint);
+    contact->upload.token = 0;
+    lstep_serving_lost_link(core, contact);
+    lstep_source_lost_link(core, contact->link);
+}
+
 void lstep_contact_close(lstep_core *core, lstep_contact *contact)
 {
     if (contact->state == LSTEP_CONTACT_CLOSED)
         return;
     contact->state = LSTEP_CONTACT_CLOSED;
     core->ports.hang_up(core->ports.user, contact->link);
-    lstep_checkpoint_release(&contact->upload.checkpoint);
-    contact->upload.token = 0;
-    lstep_serving_lost_link(core, contact);
-    lstep_source_lost_link(core, contact->link);
+    lstep_contact_retire(core, contact);
+}
+
+void lstep_contact_lost(lstep_core *core, lstep_link link)
+{
+    lstep_contact *contact = find(core, link);
+    if (contact)
+        lstep_contact_close(core, contact);
 }
 
 /* No key gets more than a few links, and the one silent for longest goes. */
@@ -188,7 +206,7 @@ static lstep_contact *best_for(const lstep_core *core, const lstep_key *key, boo
     lstep_contact *best = NULL;
     LSTEP_EACH (each, core->contacts.all) {
         lstep_contact *contact = *each;
-        if (!lstep_same_key(&contact->key, key))
+        if (!lstep_same_key(&contact->key, key) || contact->state == LSTEP_CONTACT_PARTING)
             continue;
         *any = true;
         if (contact->state == LSTEP_CONTACT_OPEN && (!best || contact->heard_us >= best->heard_us))

@@ -7,7 +7,8 @@
 typedef enum lstep_contact_state {
     LSTEP_CONTACT_DIALLING,
     LSTEP_CONTACT_OPEN,
-    LSTEP_CONTACT_CLOSED /* Kept until the next sweep, which spaces redials out. */
+    LSTEP_CONTACT_PARTING, /* Only sends BYE. */
+    LSTEP_CONTACT_CLOSED   /* Kept until the next sweep, which spaces redials out. */
 } lstep_contact_state;
 
 typedef struct lstep_contact {
@@ -23,6 +24,10 @@ typedef struct lstep_contact {
     lstep_peer follower;
     lstep_peer admitted;
     bool welcomed;
+    bool left_first; /* Its follower had departed when this peer gave up office. */
+    lstep_result farewell;
+    uint64_t farewell_index;
+    uint64_t farewells_left;
     lstep_upload upload;
 } lstep_contact;
 
@@ -40,14 +45,19 @@ typedef struct lstep_contacts {
     lstep_guide guides[LSTEP_GUIDES_MAX];
     size_t guides_added;
     uint64_t sweep_us;
+    uint64_t parting_us; /* When BYE is next repeated; 0 for never. */
 } lstep_contacts;
 
+/* Null for one that is parting or closed. */
 lstep_contact *lstep_contact_find(const lstep_core *core, lstep_link link);
 lstep_contact *lstep_contact_dial(lstep_core *core, lstep_address address, const lstep_key *key);
 /* Null if the link is turned away. */
 lstep_contact *lstep_contact_opened(lstep_core *core, lstep_link link, const lstep_key *key,
                                     lstep_address address);
+/* Ends the streams and the transfer on a link. */
+void lstep_contact_retire(lstep_core *core, lstep_contact *contact);
 void lstep_contact_close(lstep_core *core, lstep_contact *contact);
+void lstep_contact_lost(lstep_core *core, lstep_link link);
 /* Hangs up on the stale and frees the closed; no contact is freed anywhere else. */
 void lstep_contacts_sweep(lstep_core *core);
 void lstep_contacts_free(lstep_core *core);

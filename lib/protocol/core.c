@@ -4,6 +4,7 @@
 #include "protocol/checkpoints.h"
 #include "protocol/log.h"
 #include "protocol/notes.h"
+#include "protocol/parting.h"
 #include "protocol/state.h"
 
 #include <stdarg.h>
@@ -201,6 +202,12 @@ void lstep_orders_free(lstep_queue *orders)
     lstep_queue_free(orders);
 }
 
+static bool leave_is_overdue(lstep_core *core)
+{
+    const uint64_t patience_us = LEAVE_SILENCES * lstep_silence_us(core) - lstep_heartbeat_us(core);
+    return core->leaving_us && lstep_is_due(core, core->leaving_us + patience_us);
+}
+
 static void step_member(lstep_core *core)
 {
     lstep_log_settle(core);
@@ -219,9 +226,9 @@ static void step_member(lstep_core *core)
         lstep_serving_step(core);
     if (lstep_is_alive(core))
         lstep_uploads_step(core);
-    const uint64_t patience_us = LEAVE_SILENCES * lstep_silence_us(core) - lstep_heartbeat_us(core);
-    if (core->leaving_us && (lstep_is_due(core, core->leaving_us + patience_us) ||
-                             (core->election.cut_off && core->role == LSTEP_ROLE_FOLLOWER)))
+    (void)lstep_partings_step(core);
+    if (leave_is_overdue(core) ||
+        (core->leaving_us && core->election.cut_off && core->role == LSTEP_ROLE_FOLLOWER))
         lstep_end_departed(core, LSTEP_OK);
 }
 
@@ -231,9 +238,14 @@ static void wind_up(lstep_core *core)
         return;
     if (core->out.ending.result != LSTEP_ERR_MEMORY)
         lstep_deliver(core, 0);
+    const bool orderly = core->released || core->office.closing_us;
+    if (orderly)
+        lstep_part_from_all(core);
+    const bool lingers = orderly && lstep_partings_step(core) && !leave_is_overdue(core);
     LSTEP_EACH (contact, core->contacts.all)
-        lstep_contact_close(core, *contact);
-    core->out.status.ended = true;
+        if (!lingers || (*contact)->state != LSTEP_CONTACT_PARTING)
+            lstep_contact_close(core, *contact);
+    core->out.status.ended = !lingers;
 }
 
 static void update_status(lstep_core *core)
@@ -258,7 +270,7 @@ uint64_t lstep_core_end(lstep_core *core)
     lstep_contacts_sweep(core);
     if (!lstep_is_alive(core)) {
         wind_up(core);
-        return UINT64_MAX;
+        return core->out.status.ended ? UINT64_MAX : core->due_us;
     }
     update_status(core);
     return core->due_us;

@@ -1,8 +1,8 @@
 /* Who may send what. Every packet is checked against its sender's key and role before it is
  * handled. */
-#include "match/roster.h"
 #include "protocol/intake.h"
 #include "protocol/notes.h"
+#include "protocol/parting.h"
 #include "protocol/state.h"
 #include "wire/squeeze.h"
 
@@ -18,9 +18,7 @@ void lstep_core_connected(lstep_core *core, lstep_link link, const lstep_key *ke
 
 void lstep_core_closed(lstep_core *core, lstep_link link, lstep_result why)
 {
-    lstep_contact *contact = lstep_contact_find(core, link);
-    if (contact)
-        lstep_contact_close(core, contact);
+    lstep_contact_lost(core, link);
     if (core->role == LSTEP_ROLE_JOINING && link == core->joining.link && why == LSTEP_ERR_PASSWORD)
         lstep_end(core, why, "the password is not the match's");
     if (core->office.closing_us)
@@ -36,30 +34,17 @@ static void reject(lstep_core *core, lstep_contact *contact, const char *cause)
         lstep_contact_close(core, contact);
 }
 
-/* Why a peer that the firm match has let go is out, as far as can still be told. */
-static lstep_result farewell_of(const lstep_match *firm, lstep_peer peer, const lstep_key *key)
-{
-    const lstep_member *member = lstep_match_member(firm, peer);
-    if (member)
-        return member->farewell;
-    if (lstep_match_bans(firm, key))
-        return LSTEP_ERR_KICKED;
-    return lstep_match_keyholder(firm, key) ? LSTEP_ERR_REPLACED : LSTEP_ERR_TIMEOUT;
-}
-
 static bool is_from_member(lstep_core *core, const lstep_contact *contact,
                            const lstep_packet *packet)
 {
-    const lstep_match *firm = &core->firm;
     if (packet->from == core->self)
         return false;
-    if (packet->from < firm->next_peer &&
-        lstep_member_is_free(firm, lstep_match_member(firm, packet->from))) {
-        if (packet->type != LSTEP_PACKET_BYE && packet->lineage == firm->lineage)
-            lstep_address_to(
-                core, contact, packet->from, LSTEP_LANE_QUICK,
-                &(lstep_packet){.type = LSTEP_PACKET_BYE,
-                                .result = farewell_of(firm, packet->from, &contact->key)});
+    if (lstep_is_let_go(core, packet->from)) {
+        if (packet->type != LSTEP_PACKET_BYE && packet->lineage == core->firm.lineage)
+            lstep_address_to(core, contact, packet->from, LSTEP_LANE_QUICK,
+                             &(lstep_packet){.type = LSTEP_PACKET_BYE,
+                                             .result = lstep_farewell_of(&core->firm, packet->from,
+                                                                         &contact->key)});
         return false;
     }
     /* One that is newer than this log shows that it is a member by knowing the lineage. */

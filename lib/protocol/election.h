@@ -44,6 +44,8 @@ typedef struct lstep_election {
 
 /* Whether this peer coordinates or hears a coordinator, and so backs nobody else. */
 bool lstep_is_led(const lstep_core *core);
+/* The same, but false after a lull too: the coordinator may have handed over and gone. */
+bool lstep_hears_coordinator(const lstep_core *core);
 
 /* Tells a peer who coordinates, as far as this one knows; or every member that has a link. */
 void lstep_send_news(lstep_core *core, const lstep_contact *contact, lstep_peer to);

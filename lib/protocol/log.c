@@ -1,8 +1,8 @@
 #include "protocol/log.h"
 
-#include "match/roster.h"
 #include "protocol/checkpoints.h"
 #include "protocol/notes.h"
+#include "protocol/parting.h"
 #include "protocol/state.h"
 #include "wire/entries.h"
 
@@ -79,8 +79,8 @@ void lstep_log_settle(lstep_core *core)
     }
     lstep_checkpoint_confirm(core);
     lstep_outbox_sweep(core);
-    if (core->self < firm->next_peer &&
-        lstep_member_is_free(firm, lstep_match_member(firm, core->self)))
+    core->released |= lstep_is_alive(core) && lstep_is_let_go(core, core->self);
+    if (core->released)
         lstep_end_departed(core, core->farewell);
 }
 

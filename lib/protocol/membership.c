@@ -1,6 +1,6 @@
 /* The coordinator's watch over the members: who is silent, who must go, and who votes. */
-#include "match/roster.h"
 #include "protocol/notes.h"
+#include "protocol/parting.h"
 #include "protocol/state.h"
 
 /* However long seats are kept, a peer without one does not stay for ever. */
@@ -112,16 +112,9 @@ static void see_off(lstep_core *core)
 {
     for (size_t at = core->serving.followers.count; at--;) {
         lstep_follower *follower = core->serving.followers.items[at];
-        if (follower->peer >= core->firm.next_peer ||
-            !lstep_member_is_free(&core->firm, lstep_match_member(&core->firm, follower->peer)))
+        if (!lstep_is_let_go(core, follower->peer))
             continue;
-        lstep_contact *contact = lstep_contact_find(core, follower->stream.link);
-        lstep_packet bye = {
-            .type = LSTEP_PACKET_BYE, .result = follower->farewell, .index = core->firm.index};
-        lstep_address_to(core, contact, follower->peer, LSTEP_LANE_QUICK, &bye);
-        lstep_address_to(core, contact, follower->peer, LSTEP_LANE_RELIABLE, &bye);
-        if (contact)
-            lstep_contact_close(core, contact);
+        lstep_part(core, lstep_contact_find(core, follower->stream.link), follower->farewell);
         if (!lstep_match_member(&core->match, follower->peer))
             lstep_follower_remove(core, at);
     }

@@ -121,8 +121,11 @@ void lstep_office_leave(lstep_core *core)
     core->role = LSTEP_ROLE_FOLLOWER;
     core->election.resigned_epoch = lstep_match_tip(&core->match).epoch;
     core->election.backed_us = core->election.rest_until_us = 0;
-    LSTEP_EACH (contact, core->contacts.all)
-        (*contact)->admitted = LSTEP_PEER_NONE;
+    LSTEP_EACH (each, core->contacts.all) {
+        lstep_contact *contact = *each;
+        contact->admitted = LSTEP_PEER_NONE;
+        contact->left_first = !lstep_match_present(&core->match, contact->follower);
+    }
     lstep_serving_stop(core);
     lstep_office_free(core);
 }

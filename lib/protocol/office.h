@@ -20,6 +20,7 @@ typedef struct lstep_office {
     uint64_t since_us;
     uint64_t first_index;
     uint64_t chores_us;
+    uint64_t last_commands_us; /* Since when they have held a hand-over or the close back. */
     uint64_t handed_us;
     uint64_t closing_us;
     /* When it woke from a freeze; 0 once a quorum has answered since. Until then the others may

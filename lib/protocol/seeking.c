@@ -147,8 +147,12 @@ void lstep_seeking_step(lstep_core *core)
         const bool handing_over = core->match.heir != LSTEP_PEER_NONE;
         if (election->probe_us > core->now_us + lstep_heartbeat_us(core) && handing_over)
             election->probe_us = 0;
-        if (lstep_every(core, &election->probe_us,
-                        handing_over ? lstep_heartbeat_us(core) : STANDBY_US))
+        if (!lstep_every(core, &election->probe_us,
+                         handing_over ? lstep_heartbeat_us(core) : STANDBY_US))
+            return;
+        if (core->now_us >= election->led_us + lstep_lull_us(core))
+            search(core);
+        else
             visit_successors(core, handing_over ? probe : keep_in_touch);
         return;
     }

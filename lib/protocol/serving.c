@@ -106,6 +106,8 @@ static void open_stream(lstep_core *core, lstep_contact *contact, lstep_follower
     follower->stream.catching_up =
         !follower->awaits_checkpoint && lstep_stream_is_far_behind(&follower->stream, &core->log);
     follower->waiting_version = 0;
+    if (follow->electing)
+        follower->grace_us = core->now_us;
     core->office.acks_changed = true;
     wake_for(core, follower);
 
@@ -196,6 +198,14 @@ static uint64_t serve(lstep_core *core, lstep_follower *follower)
     return lstep_stream_send(core, &follower->stream, &feed);
 }
 
+/* A candidate says nothing when it has copied enough. */
+static bool has_stopped_copying(const lstep_core *core, const lstep_follower *follower)
+{
+    return core->role != LSTEP_ROLE_COORDINATOR &&
+           core->now_us >
+               lstep_max(follower->answered_us, follower->grace_us) + 2 * lstep_silence_us(core);
+}
+
 void lstep_serving_step(lstep_core *core)
 {
     lstep_serving *serving = &core->serving;
@@ -208,6 +218,8 @@ void lstep_serving_step(lstep_core *core)
     serving->due_us = UINT64_MAX;
     LSTEP_EACH (each, serving->followers) {
         lstep_follower *follower = *each;
+        if (has_stopped_copying(core, follower))
+            follower->stream.link = 0;
         if (!follower->stream.link)
             continue;
         if (moved || follower->due_us <= core->now_us)

@@ -127,14 +127,16 @@ void lstep_receive_down(lstep_core *core, lstep_contact *contact, lstep_packet *
 void lstep_receive_bye(lstep_core *core, const lstep_contact *contact, const lstep_packet *packet)
 {
     /* Another member's word counts only when there is no coordinator's to be had. */
-    const bool credible = packet->from == core->source.peer || core->election.cut_off ||
-                          (core->leaving_us && !lstep_is_led(core));
+    const bool credible =
+        packet->from == core->source.peer || core->election.cut_off ||
+        (core->leaving_us && !(lstep_source_leads(&core->source) && lstep_hears_coordinator(core)));
     if (core->role != LSTEP_ROLE_FOLLOWER || !credible)
         return;
     if (contact->link == core->source.stream.link) {
         take_firm(core, packet->index);
         lstep_log_settle(core);
     }
+    core->released = true;
     lstep_end_departed(core, packet->result);
 }
 

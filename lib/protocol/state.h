@@ -41,6 +41,7 @@ struct lstep_core {
     uint64_t lineage;  /* Ahead of the match's while it crosses to a fork. */
     uint64_t promised; /* It helps no lower epoch. */
     lstep_result farewell;
+    bool released; /* It has ended because the match needs it no more. */
 
     lstep_checkpoint checkpoint;
     lstep_checkpoint unconfirmed; /* The game's latest, until its index is firm. */
@@ -91,6 +92,13 @@ static inline uint64_t lstep_silence_us(const lstep_core *core)
 static inline uint64_t lstep_heartbeat_us(const lstep_core *core)
 {
     return lstep_min(lstep_silence_us(core) / 8, 125000);
+}
+
+/* Time enough to hear a peer that is running. It bounds the waits that cost only patience, which
+ * need not grow with a long silence_ms. */
+static inline uint64_t lstep_lull_us(const lstep_core *core)
+{
+    return 8 * lstep_heartbeat_us(core);
 }
 
 /* Whether a time has come; if not, the core wakes for it. */

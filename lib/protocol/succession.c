@@ -1,4 +1,5 @@
 /* How a coordinator gives its office up of its own accord. */
+#include "protocol/parting.h"
 #include "protocol/state.h"
 
 static bool is_fit(const lstep_core *core, const lstep_member *member)
@@ -42,7 +43,7 @@ static void hand_over(lstep_core *core, lstep_peer heir, bool leaving)
         core->office.handed_us = core->now_us;
 }
 
-/* Each follower is told once it has the whole log, and hangs up. */
+/* Each follower is told once it has the whole log, or has no more use for it. */
 static void close_match(lstep_core *core)
 {
     const uint64_t silence_us = lstep_silence_us(core);
@@ -51,44 +52,72 @@ static void close_match(lstep_core *core)
     bool waits = !settled;
     LSTEP_EACH (each, core->serving.followers) {
         const lstep_follower *follower = *each;
-        const lstep_contact *contact = lstep_contact_find(core, follower->stream.link);
+        lstep_contact *contact = lstep_contact_find(core, follower->stream.link);
+        const bool present = lstep_match_present(&core->match, follower->peer);
         /* One that has yet to find this coordinator would otherwise seek it for ever. */
-        waits |= !follower->stream.token && follower->peer != core->self &&
-                 lstep_match_present(&core->match, follower->peer) &&
+        waits |= !follower->stream.token && follower->peer != core->self && present &&
                  core->now_us < follower->grace_us + silence_us;
         if (!contact)
             continue;
-        waits |= core->now_us < lstep_max(follower->answered_us, follower->grace_us) + silence_us;
-        if (settled && (follower->awaits_checkpoint || follower->stream.acked >= core->firm.index))
-            lstep_address_to(core, contact, follower->peer, LSTEP_LANE_QUICK,
-                             &(lstep_packet){.type = LSTEP_PACKET_BYE,
-                                             .result = LSTEP_ERR_CLOSED,
-                                             .index = core->firm.index});
+        if (settled &&
+            (!present || follower->awaits_checkpoint || follower->stream.acked >= core->firm.index))
+            lstep_part(core, contact, follower->farewell ? follower->farewell : LSTEP_ERR_CLOSED);
+        else
+            waits |=
+                core->now_us < lstep_max(follower->answered_us, follower->grace_us) + silence_us;
     }
     if (!waits)
         lstep_end_departed(core, core->farewell ? core->farewell : LSTEP_ERR_CLOSED);
 }
 
-void lstep_succession_step(lstep_core *core)
+/* Only this office holds the last commands of peers that have left, so they get a turn's time. */
+static bool awaits_last_commands(lstep_core *core, bool own_too)
+{
+    lstep_office *office = &core->office;
+    bool any = false;
+    LSTEP_EACH (each, core->serving.followers) {
+        const lstep_follower *follower = *each;
+        any |= follower->queued_commands && !follower->farewell &&
+               (follower->peer == core->self ? own_too
+                                             : !lstep_match_present(&core->match, follower->peer));
+    }
+    if (!any)
+        return false;
+    if (!office->last_commands_us)
+        office->last_commands_us = core->now_us;
+    const uint64_t patience_us =
+        lstep_lull_us(core) +
+        lstep_min(lstep_silence_us(core), lstep_match_period_us(&core->match));
+    return !lstep_is_due(core, office->last_commands_us + patience_us);
+}
+
+static void seek_heir(lstep_core *core)
 {
     lstep_office *office = &core->office;
     const bool leaving = office->wants_to_leave || !lstep_match_present(&core->match, core->self);
-    if (lstep_may_append(core)) {
-        const lstep_member *appointed = lstep_match_member(&core->match, core->match.appointed);
-        const lstep_follower *self = lstep_follower_of(core, core->self);
-        bool hope = appointed != NULL;
-        lstep_peer heir = is_fit(core, appointed) ? core->match.appointed : LSTEP_PEER_NONE;
-        if (!heir && leaving)
-            heir = choose_heir(core, &hope);
-        const bool commands_wait = self && self->queued_commands &&
-                                   core->now_us < core->leaving_us + lstep_silence_us(core);
-        if (heir) {
-            hand_over(core, heir, leaving);
-        } else if (leaving && !hope && !commands_wait) {
-            office->closing_us = core->now_us;
-            office->wants_to_leave = false;
-        }
+    const lstep_member *appointed = lstep_match_member(&core->match, core->match.appointed);
+    if (!leaving && !appointed) {
+        office->last_commands_us = 0;
+        return;
     }
-    if (core->role == LSTEP_ROLE_COORDINATOR && office->closing_us)
+    bool hope = appointed != NULL;
+    lstep_peer heir = is_fit(core, appointed) ? core->match.appointed : LSTEP_PEER_NONE;
+    if (!heir && leaving)
+        heir = choose_heir(core, &hope);
+    if ((!heir && hope) || awaits_last_commands(core, !heir))
+        return;
+    if (heir) {
+        hand_over(core, heir, leaving);
+    } else {
+        office->closing_us = core->now_us;
+        office->wants_to_leave = false;
+    }
+}
+
+void lstep_succession_step(lstep_core *core)
+{
+    if (lstep_may_append(core))
+        seek_heir(core);
+    if (core->role == LSTEP_ROLE_COORDINATOR && core->office.closing_us)
         close_match(core);
 }

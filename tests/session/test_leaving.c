@@ -1,5 +1,6 @@
 /* Peers that go, and the roles that they leave behind. */
 #include "session/story.h"
+#include "sim/harness/random.h"
 
 static void depart(int peer, bool crashes)
 {
@@ -366,19 +367,72 @@ STORY(roles, a_dedicated_match_outlives_its_players_and_ends_with_its_host)
     ENDS(2, LSTEP_ERR_CLOSED, "closed");
 }
 
-/* As at the end of most games. The gaps vary the order in which the leaves cross. */
-STORIES(leaving, peers_that_all_leave_at_once_wait_for_no_timeout, 24)
+/* As at the end of most games. A session in the simulator falls silent at its ENDED, as one that
+ * is closed at once does, so whatever it had yet to send or repeat is lost. */
+STORIES(leaving, peers_that_all_leave_at_once_wait_for_no_timeout, 600)
 {
-    IN_MATCH(.peers = 2 + (int)variant / 12, .observers = 1, .delay_ms = 2, .jitter_ms = 3,
-             .session.silence_ms = 5000, .start.turn_us = 10000, EITHER_MODE);
-    run_ms(100 + variant);
-    const int count = sim_peer_count(world);
+    sim_random random = {sim_seed() << 16 | variant};
+    const int players = (int)sim_between(&random, 1, 5);
+    const int count = players + (int)sim_below(&random, 3);
+    const uint32_t delay_ms = sim_chance(&random, 50) ? 1 : 20;
+    world = sim_lobby(&(sim_config){.seed = sim_draw(&random),
+                                    .peers = players,
+                                    .observers = count - players,
+                                    .delay_ms = delay_ms,
+                                    .jitter_ms = sim_below(&random, 2 * delay_ms),
+                                    .loss_percent = sim_chance(&random, 30) ? 10 : 0,
+                                    .session.silence_ms = 60000,
+                                    .start.turn_us = 20000,
+                                    EITHER_MODE});
+    if (sim_chance(&random, 85))
+        sim_begin(world);
+    const int leavers = sim_chance(&random, 30) ? players : count;
+    if (sim_chance(&random, 40))
+        OK(lstep_appoint(at(0), id_of((int)sim_below(&random, (size_t)leavers))));
+    run_ms(sim_below(&random, 400));
+
+    const int first = (int)sim_below(&random, (size_t)count);
+    const uint32_t gap_ms = 1 + sim_below(&random, 4) * delay_ms;
     for (int i = 0; i < count; i++) {
-        const int peer = (i + (int)variant / 2) % count;
-        if (sim_in_match(world, peer))
+        const int peer = (first + i) % count;
+        if (peer < leavers && sim_in_match(world, peer))
             OK(sim_leave(world, peer));
-        run_ms(variant / 4 % 3 * 2);
+        run_ms(sim_below(&random, gap_ms));
+        if (sim_chance(&random, 15))
+            sim_freeze(world, peer, sim_below(&random, sim_chance(&random, 50) ? 200 : 3000));
     }
     for (int peer = 0; peer < count; peer++)
-        WITHIN(1500, latest(peer, LSTEP_EVENT_ENDED));
+        WITHIN(15000, latest(peer, LSTEP_EVENT_ENDED));
+}
+
+STORIES(leaving, a_leavers_last_command_runs_though_the_coordinator_goes_too, 40)
+{
+    IN_MATCH(.peers = 3, .by_hand = SIM_COMMANDS, .delay_ms = 5, .start.turn_us = 100000,
+             CLOCK_MODE);
+    run_ms(500 + variant / 4 * 10);
+    create(1, 129, 1);
+    OK(sim_leave(world, 1));
+    run_ms(variant / 2 % 2 * 10);
+    OK(variant % 2 ? sim_leave(world, 0) : lstep_appoint(at(0), id_of(2)));
+    SOON(command_at(2, 129, 0).command);
+}
+
+/* Peer 1 stands first, but only peer 2 has the last turns. */
+STORY(roles, a_peer_whose_log_was_copied_in_an_election_stops_sending_it)
+{
+    IN_MATCH(.peers = 4, .by_hand = SIM_COMMANDS, CLOCK_MODE);
+    run_ms(1500);
+    sim_cut(world, 0, 1);
+    run_ms(60);
+    sim_cut(world, 0, 3);
+    run_ms(60);
+    sim_crash(world, 0);
+    SOON(lstep_coordinator(at(2)) == id_of(1));
+    run_ms(3000);
+    const uint64_t before[] = {stats_at(2).bytes_sent, stats_at(3).bytes_sent};
+    for (int turn = 0; turn < 100; turn++) {
+        create(1, 129, 1);
+        run_ms(50);
+    }
+    BETWEEN(stats_at(2).bytes_sent - before[0], 0, (stats_at(3).bytes_sent - before[1]) * 5 / 4);
 }

@@ -46,7 +46,8 @@ static void choose_session(chaos *match)
 {
     sim_random *random = &match->random;
     lstep_config *session = &match->config.session;
-    session->silence_ms = match->silence_ms = PICK(match, 500, 500, 500, 300, 800);
+    session->silence_ms = match->silence_ms =
+        PICK(match, 500, 500, 500, 500, 500, 500, 300, 300, 800, 1600);
     session->absence_ms = PICK(match, 300, 1500, 3000, 10000, LSTEP_FOREVER);
     session->join_ms = 4000;
     if (sim_chance(random, 60)) {
