@@ -105,7 +105,8 @@ void lstep_seat_set_flags(lstep_match *match, lstep_seat *seat, uint32_t flags)
     if (seat->flags == flags)
         return;
     seat->flags = flags;
-    lstep_seat_give(match, seat, LSTEP_PEER_NONE, LSTEP_REASON_DECLARED);
+    const bool playable = !lstep_side_is_automatic(seat->shown.player, flags);
+    lstep_seat_give(match, seat, playable ? seat->owner : LSTEP_PEER_NONE, LSTEP_REASON_DECLARED);
 }
 
 void lstep_seat_declare(lstep_match *match, lstep_side side)
