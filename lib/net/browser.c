@@ -107,16 +107,23 @@ static void start_round(lstep_browser *browser)
         ask_everywhere(browser);
 }
 
+/* Hosts that resume the same save have the same ID. */
+static bool is_same_match(const lstep_listing *a, const lstep_listing *b)
+{
+    return a->match_id == b->match_id && strcmp(a->name, b->name) == 0;
+}
+
 /* The place for this answer, or null if it is to be ignored. A match may answer from several
  * addresses; it keeps one until that falls silent, as it does in a failover. */
-static found_match *place_for(lstep_browser *browser, uint64_t match_id, lstep_address from)
+static found_match *place_for(lstep_browser *browser, const lstep_listing *heard,
+                              lstep_address from)
 {
     found_match *same_address = NULL;
     for (size_t i = 0; i < browser->count; i++) {
         found_match *match = &browser->matches[i];
         if (lstep_same_address(match->address, from)) {
             same_address = match;
-        } else if (match->listing.match_id == match_id) {
+        } else if (is_same_match(&match->listing, heard)) {
             const bool is_better =
                 lstep_ip_is_loopback(match->address.ip) && !lstep_ip_is_loopback(from.ip);
             const bool is_silent = browser->round - match->heard_round >= MOVED_AFTER_ROUNDS;
@@ -135,7 +142,7 @@ static void hear(lstep_browser *browser, lstep_address from, lstep_bytes answer)
         (browser->has_game && strcmp(listing.game, browser->game) != 0))
         return;
     lstep_format_address(from, listing.address, sizeof listing.address);
-    found_match *place = place_for(browser, listing.match_id, from);
+    found_match *place = place_for(browser, &listing, from);
     if (place)
         *place = (found_match){listing, from, browser->round};
 }

@@ -25,6 +25,9 @@ lstep_result lstep_credentials_make(lstep_credentials *credentials, const lstep_
     *credentials = (lstep_credentials){.has_password = password && *password};
     if (sodium_init() < 0)
         return lstep_fail(failure, LSTEP_ERR_STATE, "libsodium cannot start");
+    if (identity && sodium_is_zero(identity->secret, sizeof identity->secret))
+        return lstep_fail(failure, LSTEP_ERR_ARGUMENT,
+                          "the identity is all zeros; fill it with lstep_make_identity()");
     if (password && *password &&
         crypto_pwhash(credentials->shared_key, sizeof credentials->shared_key, password,
                       strlen(password), stretch_salt, STRETCH_PASSES, STRETCH_BYTES,

@@ -125,10 +125,14 @@ bool lstep_engine_read(lstep_engine *engine)
 {
     ENetEvent event;
     show(engine, NULL);
+    engine->host->receivedAddress = (ENetAddress){0};
     const int outcome = enet_host_service(engine->host, &event, 0);
-    if (outcome < 0)
-        engine->hooks.arrived(engine->hooks.user, (lstep_address){0}, (lstep_bytes){0});
-    return outcome != 0;
+    if (outcome > 0)
+        return true;
+    if (outcome == 0 && !lstep_udp_has_sender(engine->host->receivedAddress))
+        return false;
+    engine->hooks.arrived(engine->hooks.user, (lstep_address){0}, (lstep_bytes){0});
+    return true;
 }
 
 /* The size of the command at the start of `rest`; 0 unless it is a whole chunk or acknowledgement.

@@ -36,5 +36,5 @@ bool lstep_udp_receive(ENetSocket socket, lstep_address *from, lstep_datagram *d
     const int size = enet_socket_receive(socket, &address, &buffer, 1);
     *from = lstep_address_from_enet(address);
     datagram->size = size > 0 ? (size_t)size : 0;
-    return size != 0;
+    return size != 0 || lstep_udp_has_sender(address);
 }

@@ -15,4 +15,10 @@ void lstep_udp_send(ENetSocket socket, lstep_address to, lstep_bytes datagram);
 /* False when nothing waits. An oversized datagram comes out empty. */
 bool lstep_udp_receive(ENetSocket socket, lstep_address *from, lstep_datagram *datagram);
 
+/* ENet reads an empty datagram as none at all, but for filling in the address, zeroed before. */
+static inline bool lstep_udp_has_sender(ENetAddress address)
+{
+    return address.host || address.port;
+}
+
 #endif

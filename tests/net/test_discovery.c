@@ -90,6 +90,18 @@ Test(discovery, a_listing_follows_a_failover_and_goes_with_its_match)
     lstep_browser_close(browser);
 }
 
+Test(discovery, two_hosts_that_resume_one_save_are_both_listed)
+{
+    node *hosts[] = {scene_add_plain(), scene_add_plain()};
+    lstep_listing twin = orbit;
+    strcpy(twin.name, "Max's");
+    lstep_net_announce(hosts[0]->net, &orbit, NULL);
+    lstep_net_announce(hosts[1]->net, &twin, NULL);
+    lstep_browser *browser = open_browser(NULL);
+    cr_assert_eq(browse_ms(browser, 3000, hosts, 2), 2);
+    lstep_browser_close(browser);
+}
+
 Test(discovery, an_answer_is_no_longer_than_its_question)
 {
     node *host = scene_add_plain();

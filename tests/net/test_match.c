@@ -48,8 +48,12 @@ static void pass_on(relay *through, bool spoils)
         const lstep_bytes good = lstep_datagram_bytes(&heard.datagram);
         uint8_t damaged[DAMAGED_BYTES_MAX];
         heard.to = lstep_same_address(from, through->host) ? through->joiner : through->host;
-        for (int i = 1; spoils && i < BAD_FOR_EACH_GOOD; i++)
-            lstep_udp_send(through->socket, heard.to, damage(good, &through->seed, damaged));
+        for (int i = 1; spoils && i < BAD_FOR_EACH_GOOD; i++) {
+            const lstep_bytes bad = damage(good, &through->seed, damaged);
+            lstep_udp_send(through->socket, heard.to, bad);
+            /* From 1.3.18, ENet drops a longer one before it can be counted. */
+            through->spoiled += bad.size <= ENET_PROTOCOL_MAXIMUM_MTU;
+        }
         lstep_udp_send(through->socket, heard.to, good);
         through->tape[through->passed++ % TAPE_LENGTH] = heard;
         if (!spoils)
@@ -57,7 +61,7 @@ static void pass_on(relay *through, bool spoils)
         const recording *old =
             &through->tape[through->seed % lstep_min(through->passed, TAPE_LENGTH)];
         lstep_udp_send(through->socket, old->to, lstep_datagram_bytes(&old->datagram));
-        through->spoiled += BAD_FOR_EACH_GOOD;
+        through->spoiled++;
     }
 }
 

@@ -41,9 +41,37 @@ Test(sockets, all_lanes_work_on_a_lossy_link_after_an_oversized_datagram)
     node_send(&host, LSTEP_LANE_BULK, 300000);
     pump_until(&host, &dialler, &host.received[LSTEP_LANE_RELIABLE], 1);
     pump_until(&host, &dialler, &dialler.received[LSTEP_LANE_BULK], 1);
-    cr_assert(host.received[LSTEP_LANE_QUICK] > 0 && node_stats(&host).packets_rejected > 0);
+    cr_assert(host.received[LSTEP_LANE_QUICK] > 0);
     node_close(&host);
     node_close(&dialler);
+}
+
+/* A game without the network thread pumps once a frame, so a trickle of them would deafen it. */
+Test(sockets, empty_datagrams_hold_up_none_behind_them)
+{
+    enum { EMPTY = 100 };
+    node host;
+    node_open(&host, (lstep_net_options){0}, NULL);
+    const ENetSocket stranger = lstep_udp_open((lstep_address){.ip = LSTEP_LOOPBACK_IP});
+    ENetAddress own;
+    cr_assert_eq(enet_socket_get_address(stranger, &own), 0);
+    for (int i = 0; i < EMPTY; i++)
+        lstep_udp_send(stranger, host.address, (lstep_bytes){0});
+    for (int pumps = 0; pumps < EMPTY / 2 && node_stats(&host).packets_rejected < EMPTY; pumps++) {
+        lstep_net_wait(host.net, PATIENCE_US);
+        node_pump(&host, lstep_clock_us());
+    }
+    cr_assert_eq(node_stats(&host).packets_rejected, EMPTY);
+
+    lstep_address from;
+    lstep_datagram datagram;
+    uint32_t condition = ENET_SOCKET_WAIT_RECEIVE;
+    lstep_udp_send(stranger, lstep_address_from_enet(own), (lstep_bytes){0});
+    cr_assert_eq(enet_socket_wait(stranger, &condition, PATIENCE_US / 1000), 0);
+    cr_assert(lstep_udp_receive(stranger, &from, &datagram) && datagram.size == 0);
+    cr_assert_not(lstep_udp_receive(stranger, &from, &datagram));
+    lstep_udp_close(stranger);
+    node_close(&host);
 }
 
 Test(sockets, a_busy_port_and_a_bad_address_are_named)
@@ -96,6 +124,15 @@ Test(sockets, an_identity_fixes_the_public_key)
         cr_assert_eq(lstep_credentials_make(&made[i], i ? &identity : NULL, NULL, NULL), LSTEP_OK);
     cr_assert_arr_eq(&made[1].public_key, &made[2].public_key, LSTEP_KEY_BYTES);
     cr_assert_arr_neq(&made[0].public_key, &made[1].public_key, LSTEP_KEY_BYTES);
+}
+
+Test(sockets, an_identity_that_was_never_made_is_refused)
+{
+    lstep_credentials made;
+    lstep_failure failure;
+    cr_assert_eq(lstep_credentials_make(&made, &(lstep_identity){0}, NULL, &failure),
+                 LSTEP_ERR_ARGUMENT);
+    cr_assert(strstr(failure.text, "lstep_make_identity"));
 }
 
 static void *wake(void *net)

@@ -19,7 +19,7 @@ lstep_bytes damage(lstep_bytes original, uint64_t *seed, uint8_t damaged[DAMAGED
     lstep_copy(damaged, original.data, size);
     switch (draw(seed, 8)) {
     case 0:
-        return (lstep_bytes){damaged, 1 + draw(seed, size - 1)};
+        return (lstep_bytes){damaged, draw(seed, size)};
     case 1:
         return noise_after(damaged, size, size + 1 + draw(seed, 32), seed);
     case 2:
