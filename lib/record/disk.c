@@ -57,6 +57,14 @@ bool lstep_disk_is_missing(const char *path)
     return access(path, F_OK) != 0 && errno == ENOENT;
 }
 
+bool lstep_disk_is_at(const lstep_disk_file *file, const char *path)
+{
+    struct stat own;
+    struct stat named;
+    return fstat(file->descriptor, &own) == 0 && stat(path, &named) == 0 &&
+           own.st_dev == named.st_dev && own.st_ino == named.st_ino;
+}
+
 lstep_result lstep_disk_open(lstep_disk_file *file, const char *path, lstep_failure *failure)
 {
     const lstep_result result = set_path(file, path, failure);

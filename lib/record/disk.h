@@ -22,6 +22,8 @@ typedef enum lstep_disk_policy {
 } lstep_disk_policy;
 
 bool lstep_disk_is_missing(const char *path);
+/* Whether `path` names this open file, however it is spelt. */
+bool lstep_disk_is_at(const lstep_disk_file *file, const char *path);
 
 lstep_result lstep_disk_open(lstep_disk_file *file, const char *path, lstep_failure *failure);
 lstep_result lstep_disk_read(const lstep_disk_file *file, uint64_t offset, void *bytes, size_t size,

@@ -12,7 +12,9 @@ enum { FLUSH_US = 2000000 };
 struct lstep_journal {
     lstep_recent recent;
     bool in_match;
-    lstep_buffer awaited_path; /* Of a recording that waits for a match. */
+    uint64_t past_end_turn; /* These two are the opening's, until that much has been told. */
+    bool past_has_scene;
+    lstep_buffer awaited_path; /* Of a recording that waits for a match, or for its past. */
     lstep_writer *recording;
     uint64_t written_turn; /* The recording has all before this, and so much of each log. */
     size_t written_turn_bytes;
@@ -61,9 +63,14 @@ static void write_what_waits(lstep_journal *journal)
     mark_written(journal);
 }
 
-static void stop_recording(lstep_journal *journal, const lstep_failure *cause)
+static void note_stop(lstep_journal *journal, const lstep_failure *cause)
 {
     lstep_describe(&journal->stopped, cause->result, "the recording has stopped: %s", cause->text);
+}
+
+static void stop_recording(lstep_journal *journal, const lstep_failure *cause)
+{
+    note_stop(journal, cause);
     lstep_writer_free(journal->recording);
     journal->recording = NULL;
 }
@@ -110,7 +117,7 @@ static void finish_and_note_failure(lstep_journal *journal)
 {
     lstep_failure failure;
     if (finish_recording(journal, &failure))
-        stop_recording(journal, &failure);
+        note_stop(journal, &failure);
 }
 
 static lstep_result start_recording(lstep_journal *journal, const char *path,
@@ -142,17 +149,67 @@ static lstep_result await_match(lstep_journal *journal, const char *path, lstep_
     return LSTEP_OK;
 }
 
+/* The file there may be the very save being resumed, so it stays until this one has as much. */
+static bool must_await_past(const lstep_journal *journal, const char *path)
+{
+    return (journal->past_end_turn || journal->past_has_scene) && !lstep_disk_is_missing(path);
+}
+
+static void start_awaited(lstep_journal *journal)
+{
+    const char *path = (const char *)journal->awaited_path.data;
+    if (!path || !journal->in_match || must_await_past(journal, path))
+        return;
+    lstep_failure failure;
+    if (start_recording(journal, path, &failure))
+        note_stop(journal, &failure);
+    lstep_buffer_free(&journal->awaited_path);
+}
+
+static void follow_past(lstep_journal *journal)
+{
+    if (journal->recent.next_turn < journal->past_end_turn)
+        return;
+    journal->past_end_turn = 0;
+    start_awaited(journal);
+}
+
+static bool is_recording_to(const lstep_journal *journal, const char *path)
+{
+    return journal->recording && lstep_disk_is_at(&journal->recording->file, path);
+}
+
+/* A recording is a save too. A new file in its place would lack its beginning and all to come. */
+static lstep_result sync_recording(lstep_journal *journal, lstep_failure *failure)
+{
+    write_what_waits(journal);
+    lstep_writer_commit(journal->recording);
+    const lstep_result result = lstep_writer_outcome(journal->recording, failure);
+    if (result)
+        stop_recording(journal, &journal->recording->failure);
+    return result;
+}
+
 lstep_result lstep_journal_record(lstep_journal *journal, const char *path, lstep_failure *failure)
 {
-    if (path)
-        return journal->in_match ? start_recording(journal, path, failure)
-                                 : await_match(journal, path, failure);
-    lstep_buffer_free(&journal->awaited_path);
-    return finish_recording(journal, failure);
+    lstep_result result = LSTEP_OK;
+    if (!path)
+        result = finish_recording(journal, failure);
+    else if (is_recording_to(journal, path))
+        result = sync_recording(journal, failure);
+    else if (!journal->in_match || must_await_past(journal, path))
+        return await_match(journal, path, failure);
+    else
+        result = start_recording(journal, path, failure);
+    if (!path || !result)
+        lstep_buffer_free(&journal->awaited_path);
+    return result;
 }
 
 lstep_result lstep_journal_save(lstep_journal *journal, const char *path, lstep_failure *failure)
 {
+    if (is_recording_to(journal, path))
+        return sync_recording(journal, failure);
     lstep_writer *writer = NULL;
     const lstep_result result = lstep_recent_write_file(&journal->recent, path, &writer, failure);
     lstep_writer_free(writer);
@@ -175,17 +232,17 @@ bool lstep_journal_begin(lstep_journal *journal, const lstep_opening *opening)
     if (!lstep_recent_set_opening(&journal->recent, opening))
         return false;
     journal->in_match = true;
-    lstep_failure failure;
-    if (journal->awaited_path.size &&
-        start_recording(journal, (const char *)journal->awaited_path.data, &failure))
-        stop_recording(journal, &failure);
-    lstep_buffer_free(&journal->awaited_path);
+    journal->past_end_turn = opening->past_end_turn;
+    journal->past_has_scene = opening->past_has_scene;
+    start_awaited(journal);
     return true;
 }
 
 void lstep_journal_end(lstep_journal *journal)
 {
     finish_and_note_failure(journal);
+    if (journal->in_match)
+        lstep_buffer_free(&journal->awaited_path);
     journal->in_match = false;
 }
 
@@ -208,6 +265,7 @@ bool lstep_journal_turn(lstep_journal *journal, const lstep_turn *turn)
     if (recent->next_turn - journal->written_turn >= LSTEP_BLOCK_TURNS_MAX ||
         recent->turns.size - journal->written_turn_bytes >= LSTEP_BLOCK_TARGET_BYTES)
         flush(journal);
+    follow_past(journal);
     return true;
 }
 
@@ -241,6 +299,8 @@ static bool set_scene(lstep_journal *journal, const lstep_scene *scene, lstep_bl
     if (journal->recording)
         lstep_recent_write_scene(&journal->recent, journal->recording, loaded);
     flush(journal);
+    journal->past_has_scene = false;
+    follow_past(journal);
     return true;
 }
 

@@ -15,7 +15,8 @@ void lstep_journal_free(lstep_journal *journal);
 /* Those of the next calls that return bool are false when memory runs out. The recording then
  * stops; if a turn was lost, saving fails until the next scene. */
 
-/* A new match. A recording of an earlier one ends; one that waited for a match begins. */
+/* A new match. A recording of an earlier one ends. One that waited for a match begins, but takes
+ * no file's place until the opening's past has been told. */
 bool lstep_journal_begin(lstep_journal *journal, const lstep_opening *opening);
 
 /* The match is over. Its recording ends and a new one waits for the next; it can still be saved. */

@@ -26,6 +26,9 @@ typedef struct lstep_opening {
     const char *game;
     lstep_start_info start;
     lstep_cast cast;
+    /* The past that follows at once in a match that is resumed or joined late. Not in a file. */
+    uint64_t past_end_turn;
+    bool past_has_scene;
 } lstep_opening;
 
 /* The game's state between two turns. */

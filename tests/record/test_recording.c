@@ -65,6 +65,55 @@ Test(recording, it_covers_one_match_and_waits_in_the_lobby_for_the_next)
     cr_assert_eq(scratch_file_count(), 3);
 }
 
+Test(recording, it_replaces_a_file_only_once_it_has_the_past_of_its_match)
+{
+    for (uint64_t scene_turn = 0; scene_turn <= 10; scene_turn += 10) {
+        lstep_opening resumed = tale_opening;
+        resumed.past_has_scene = true;
+        resumed.past_end_turn = 2 * scene_turn;
+        write_file("save", "old", 3);
+        lstep_journal *journal = lstep_journal_new(NULL);
+        cr_assert(!lstep_journal_record(journal, "save", NULL) &&
+                  lstep_journal_begin(journal, &resumed));
+        cr_assert(lstep_journal_begin(journal, &tale_opening));
+        cr_assert_eq(file_size("save"), 3, "the recording was for the match that broke off");
+
+        cr_assert(lstep_journal_begin(journal, &resumed) &&
+                  !lstep_journal_record(journal, "save", NULL));
+        cr_assert_eq(file_size("save"), 3);
+        cr_assert(tell_jump(journal, scene_turn, 0, LSTEP_TURN_NONE));
+        for (uint64_t turn = scene_turn; turn < resumed.past_end_turn; turn++)
+            cr_assert(file_size("save") == 3 && tell_turn(journal, turn, 0));
+        cr_assert_eq(turns_in("save"), resumed.past_end_turn);
+        cr_assert(tell_turns(journal, resumed.past_end_turn, 30, 0));
+        lstep_journal_free(journal);
+        cr_assert_eq(turns_in("save"), 30);
+    }
+}
+
+Test(recording, saving_or_recording_to_its_own_file_loses_nothing)
+{
+    lstep_journal *journal = tale_begin(NULL, "match");
+    cr_assert(tell_turns(journal, 0, 20, 0) && tell_scene(journal, 10, 0));
+    cr_assert(tell_turns(journal, 20, 25, 0));
+    cr_assert_eq(lstep_journal_save(journal, "./match", NULL), LSTEP_OK);
+    cr_assert_eq(turns_in("match"), 25);
+    cr_assert(tell_turns(journal, 25, 30, 0));
+    cr_assert_eq(lstep_journal_record(journal, "match", NULL), LSTEP_OK);
+    cr_assert(tell_turns(journal, 30, 40, 0));
+
+    limit_file_size(file_size("match"));
+    const lstep_result result = lstep_journal_save(journal, "match", NULL);
+    limit_file_size(SIZE_MAX);
+    cr_assert_eq(result, LSTEP_ERR_FILE);
+    cr_assert(lstep_journal_take_failure(journal, &(lstep_failure){0}));
+    lstep_journal_free(journal);
+    lstep_playback *playback = open_playback("match");
+    expect_opening(playback);
+    expect_turns(playback, 0, 30, 0);
+    expect_end(playback);
+}
+
 Test(recording, a_bad_path_is_named_and_the_recording_under_way_goes_on)
 {
     cr_assert(mkdir("folder", 0700) == 0 && mkfifo("pipe", 0600) == 0);
