@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-enum { EXIT_FINE = 0, EXIT_FAULT = 1, EXIT_TROUBLE = 2 };
+enum { EXIT_FINE = 0, EXIT_FAULT = 1, EXIT_TROUBLE = 2, EXIT_CUT = 3 };
 
 int run_info(const char *path);
 int run_dump(const char *path, uint64_t from_turn, uint64_t to_turn);

@@ -24,7 +24,8 @@ static const char usage[] =
     "  --version        Print the library's version\n"
     "\n"
     "Exit status: 0 all is well; 1 a file is missing, damaged or too new, or for diff the\n"
-    "replays differ; 2 bad usage, unwritable output, or diff cannot compare the files.\n";
+    "replays differ; 2 bad usage, unwritable output, or diff cannot compare the files;\n"
+    "3 for verify, a file is cut off but sound up to there.\n";
 
 typedef struct turn_range {
     uint64_t from;
@@ -55,9 +56,11 @@ static bool parse_turn(const char *text, uint64_t *turn)
 static int verify_each(char **paths, int count)
 {
     int status = EXIT_FINE;
-    for (int i = 0; i < count; i++)
-        if (run_verify(paths[i]))
-            status = EXIT_FAULT;
+    for (int i = 0; i < count; i++) {
+        const int own = run_verify(paths[i]);
+        if (own != EXIT_FINE && status != EXIT_FAULT)
+            status = own;
+    }
     return status;
 }
 

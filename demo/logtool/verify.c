@@ -35,11 +35,13 @@ int run_verify(const char *path)
         return EXIT_FAULT;
 
     print_plain(stdout, path);
-    printf(": ok; turns %" PRIu64 " (%" PRIu64 " with hashes), commands %" PRIu64
-           ", snapshots %" PRIu32,
-           turns, hashed_turns, file.info.command_count, file.info.snapshot_count);
     if (file.info.cut_bytes)
-        printf("; cut off within its last block (%" PRIu64 " bytes ignored)", file.info.cut_bytes);
-    printf("\n");
-    return EXIT_FINE;
+        printf(": cut off within its last block (%" PRIu64 " bytes ignored), ok before that",
+               file.info.cut_bytes);
+    else
+        printf(": ok");
+    printf("; turns %" PRIu64 " (%" PRIu64 " with hashes), commands %" PRIu64 ", snapshots %" PRIu32
+           "\n",
+           turns, hashed_turns, file.info.command_count, file.info.snapshot_count);
+    return file.info.cut_bytes ? EXIT_CUT : EXIT_FINE;
 }

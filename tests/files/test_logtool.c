@@ -82,10 +82,11 @@ Test(logtool, verify_tells_sound_cut_and_damaged_files_apart)
     write_file("mended", bytes.data, 557);
     lstep_buffer_free(&bytes);
 
-    cr_assert_eq(TOOL("verify", "sound", "cut"), 0, "%s", tool_errors);
+    cr_assert_eq(TOOL("verify", "cut", "sound"), 3, "%s", tool_errors);
     assert_mentions(tool_output,
                     "sound: ok; turns 35 (31 with hashes), commands 54, snapshots 2\n");
-    assert_mentions(tool_output, "cut off within its last block (197 bytes ignored)");
+    assert_mentions(tool_output, "cut: cut off within its last block (197 bytes ignored)");
+    cr_assert(TOOL("verify", "sound") == 0 && TOOL("verify", "cut", "damaged", "cut") == 1);
     cr_assert_eq(TOOL("verify", "damaged", "mended"), 1);
     assert_mentions(tool_errors,
                     "\"damaged\" is damaged: the block at byte 557 has a wrong checksum");
