@@ -1,14 +1,17 @@
 /* Replays and saves. The input is a file; it is read as it is, and again with its checksums put
  * right, so that mutations reach the parsers behind them. Whatever opens must keep the promises
- * that the session relies on. */
+ * that the session relies on, and a session then plays and resumes it. */
 #include "base/text.h"
 #include "record/block.h"
 #include "record/playback.h"
 
+#include <lockstep/lockstep.h>
+
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { WORLD_BYTES_MAX = 1 << 16, STEPS_MAX = 3000 };
+enum { WORLD_BYTES_MAX = 1 << 16, STEPS_MAX = 3000, NEW_TURNS_UNTIL_EVENT = 60 };
 
 static void require(bool holds)
 {
@@ -100,6 +103,55 @@ static void check_tail(lstep_playback *playback)
     lstep_buffer_free(&file);
 }
 
+static void run_game(lstep_session *session)
+{
+    const lstep_event *event = NULL;
+    for (int i = 0; i < STEPS_MAX && (event = lstep_poll(session)); i++) {
+        lstep_side_info side = {.size = sizeof side};
+        while (!lstep_get_side(session, lstep_next_side(session, side.player), &side))
+            if (side.commandable && i < NEW_TURNS_UNTIL_EVENT) {
+                const lstep_command build = {
+                    .size = sizeof build, .player = side.player, .create_count = 1};
+                (void)lstep_submit(session, &build, NULL);
+                (void)lstep_end_turn(session, side.player, side.open_turn);
+            }
+        if (event->type == LSTEP_EVENT_START)
+            (void)lstep_loaded(session);
+        if (event->turn)
+            (void)lstep_report_state(session, event->turn->number, "units",
+                                     lstep_derive_id(session));
+        /* No file is an excuse for blaming memory or another peer. */
+        if (event->type == LSTEP_EVENT_ENDED)
+            require(event->notice->result != LSTEP_ERR_MEMORY &&
+                    event->notice->result != LSTEP_ERR_PROTOCOL);
+    }
+}
+
+static void check_sessions(lstep_bytes file, const char *game)
+{
+    FILE *copy = tmpfile();
+    char path[32];
+    require(copy && fwrite(file.data, file.size, 1, copy) == 1 && fflush(copy) == 0);
+    (void)snprintf(path, sizeof path, "/dev/fd/%d", fileno(copy));
+    const lstep_limits limits = {.size = sizeof limits, .snapshot_bytes_max = WORLD_BYTES_MAX};
+    const lstep_config config = {.size = sizeof config,
+                                 .flags = LSTEP_OFFLINE | LSTEP_SNAPSHOTS,
+                                 .game = game,
+                                 .limits = &limits};
+    for (int resumes = 0; resumes < 2; resumes++) {
+        lstep_session *session = NULL;
+        require(!lstep_open(&config, &session));
+        const lstep_result result =
+            resumes ? lstep_resume(session, path) : lstep_play(session, path);
+        require(result != LSTEP_ERR_MEMORY && result != LSTEP_ERR_FILE);
+        if (resumes && !result && !lstep_ready(session, 1))
+            (void)lstep_start(session, NULL);
+        run_game(session);
+        lstep_close(session);
+    }
+    (void)fclose(copy);
+}
+
 static void check_file(lstep_bytes file)
 {
     lstep_playback *playback = NULL;
@@ -116,6 +168,7 @@ static void check_file(lstep_bytes file)
     (void)play(playback);
     check_tail(playback);
     touch(opening->start.settings, opening->start.settings_size);
+    check_sessions(file, opening->game);
     lstep_playback_close(playback);
 }
 
