@@ -52,11 +52,14 @@ const lstep_event *lstep_event_live_start(lstep_session *session)
 {
     const lstep_view *view = &session->view;
     const lstep_match *match = &view->match;
-    lstep_opening opening = {.game = match->rules.game};
+    lstep_opening opening = {.game = match->rules.game,
+                             .past_end_turn = match->next_turn,
+                             .past_has_scene = view->due & LSTEP_DUE_SNAPSHOT};
     if (match->resumed && match->phase == LSTEP_PHASE_LOADING) {
         if (!lstep_replay_open_save(session))
             return NULL;
         opening.cast = lstep_playback_opening(session->replay.playback)->cast;
+        opening.past_has_scene = lstep_playback_peek(session->replay.playback) == LSTEP_STEP_SCENE;
     } else if (!lstep_view_allocated(session, lstep_cast_of(session, match, &opening.cast))) {
         return NULL;
     }

@@ -103,6 +103,30 @@ Test(saves, a_resumed_match_can_be_recorded_and_saved_over_its_own_file)
     solo_close(unbroken);
 }
 
+/* Quitting, or crashing, after each event that tells the save. */
+Test(saves, one_that_is_resumed_and_recorded_over_is_whole_at_every_moment)
+{
+    for (uint32_t snapshot_turns = 0; snapshot_turns <= 20; snapshot_turns += 20) {
+        save_after("save", snapshot_turns, 25);
+        for (int told = 1; told < 8; told++) {
+            solo *game = solo_resume("save", snapshot_turns);
+            lstep_session *session = game->session;
+            solo_must(game, lstep_record(session, "save"));
+            solo_must(game, lstep_ready(session, 1));
+            solo_must(game, lstep_start(session, NULL));
+            lstep_file_info info = {.size = sizeof info};
+            for (int events = 0; events < told;) {
+                const lstep_event *event = lstep_poll(session);
+                cr_assert_not_null(event);
+                events += event->start || event->snapshot || event->turn;
+                solo_must(game, lstep_replay_info(session, "save", &info));
+                cr_assert_eq(info.end_turn, 25);
+            }
+            solo_close(game);
+        }
+    }
+}
+
 Test(saves, a_snapshot_given_unasked_leaves_no_turn_to_run_again)
 {
     solo *game = solo_host(1000);
