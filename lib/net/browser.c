@@ -43,7 +43,7 @@ lstep_result lstep_browser_open(const lstep_browser_config *config, lstep_browse
         return LSTEP_ERR_ARGUMENT;
     *browser = NULL;
     if ((config && lstep_sized_read(&ours, sizeof ours, config, "lstep_browser_config", NULL)) ||
-        (ours.game && strlen(ours.game) > LSTEP_NAME_MAX) ||
+        ours.reserved || (ours.game && strlen(ours.game) > LSTEP_NAME_MAX) ||
         (ours.address && !lstep_parse_ip(ours.address, &target_ip)))
         return LSTEP_ERR_ARGUMENT;
     if (sodium_init() < 0)

@@ -142,6 +142,8 @@ Test(discovery, bad_arguments_are_errors)
     const lstep_browser_config named = {.size = sizeof named, .address = "localhost"};
     cr_assert_eq(lstep_browser_open(&named, &browser), LSTEP_ERR_ARGUMENT);
     cr_assert_eq(lstep_browser_open(&(lstep_browser_config){0}, &browser), LSTEP_ERR_ARGUMENT);
+    const lstep_browser_config later = {.size = sizeof later, .reserved = 1};
+    cr_assert_eq(lstep_browser_open(&later, &browser), LSTEP_ERR_ARGUMENT);
     cr_assert_eq(lstep_browser_open(NULL, NULL), LSTEP_ERR_ARGUMENT);
     cr_assert(!browser && lstep_browser_poll(NULL) == 0 && !lstep_browser_match(NULL, 0));
     cr_assert_eq(lstep_make_identity(NULL), LSTEP_ERR_ARGUMENT);
