@@ -141,6 +141,14 @@ STORY(lobby, a_new_map_keeps_the_claims_that_stay_playable_and_the_rest_get_free
     EQUAL(start->void_from, LSTEP_TURN_NONE);
 }
 
+STORY(lobby, a_claim_stands_when_its_side_gains_a_stand_in)
+{
+    IN_LOBBY(.peers = 2);
+    OK(lstep_set_sides(at(0), (lstep_side[]){{128, 0}, {129, LSTEP_SIDE_STAND_IN}}, 2));
+    SOON(side_at(1, 129).flags == LSTEP_SIDE_STAND_IN);
+    EQUAL(side_at(1, 129).peer, id_of(1));
+}
+
 STORIES(lobby, all_start_with_the_same_settings_though_they_change_at_that_moment, 4)
 {
     IN_LOBBY(.peers = 3, .loss_percent = 10, .jitter_ms = 40);
