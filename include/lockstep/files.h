@@ -10,7 +10,8 @@ extern "C" {
 
 /** Writes the match to `path` as it is played, from its start or, when called mid-match, from the
  *  last snapshot. It covers one match: a rematch needs another call. A null path stops it.
- *  A later failure, such as a full disk, stops the recording and gives a LOG event. */
+ *  A file that is there is replaced, once the game has polled any SNAPSHOT and saved turns that
+ *  follow START. A later failure, such as a full disk, stops the recording with a LOG event. */
 LSTEP_API lstep_result lstep_record(lstep_session *session, const char *path);
 
 /** Saves the match up to the last turn polled: the last snapshot and the turns since. The file is

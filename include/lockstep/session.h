@@ -30,7 +30,7 @@ typedef struct lstep_allocator {
     void *user;
 } lstep_allocator;
 
-/** A peer's secret key. Whoever has it gets that peer's sides. */
+/** A peer's secret key. Whoever has it gets that peer's sides. All zeros is refused. */
 typedef struct lstep_identity {
     uint8_t secret[LSTEP_KEY_BYTES];
 } lstep_identity;
