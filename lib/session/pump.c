@@ -241,16 +241,15 @@ bool lstep_pump_wait(lstep_pump *pump, uint64_t until_us)
 {
     if (pump->thread.started)
         return await_thread(pump, until_us);
-    for (;;) {
+    for (uint64_t napped_us = 0;;) {
         if (pump->core)
             lstep_pump_step(pump);
         const uint64_t now_us = lstep_clock_us();
-        if (pump->shared.fresh || now_us >= until_us)
+        /* Only a virtual clock stands still through a nap and a step. */
+        if (pump->shared.fresh || now_us >= until_us || now_us == napped_us)
             return pump->shared.fresh;
         const uint64_t wake_us = pump->core ? lstep_min(until_us, pump->due_us) : until_us;
         nap(pump, now_us, wake_us);
-        /* A virtual clock does not move while its owner is in this call. */
-        if (wake_us > now_us && lstep_clock_us() == now_us)
-            return false;
+        napped_us = wake_us > now_us ? now_us : 0;
     }
 }
