@@ -31,7 +31,7 @@ struct app {
     char error[LINE_BYTES];
 
     char name[LSTEP_NAME_MAX + 1];
-    char password[LSTEP_NAME_MAX + 1];
+    char password[PASSWORD_BYTES_MAX + 1];
     char address[LINE_BYTES / 2];
     bool observe;
     lstep_browser *browser; /* Open on PAGE_JOIN alone: browsing broadcasts. */

@@ -17,7 +17,8 @@ static void set_up(struct app *app)
         errx(EXIT_FAILURE, "%s", SDL_GetError());
     if (!ui_open(&app->ui, "Perihelion"))
         errx(EXIT_FAILURE, "cannot open a window: %s", SDL_GetError());
-
+    if (!ui_has_display() && !options->autoplay && !getenv("SDL_VIDEODRIVER"))
+        errx(EXIT_FAILURE, "there is no display to open a window on; --autoplay needs none");
     trace(options, "window: open");
 
     const char *name = options->name ? options->name : getenv("USER");

@@ -6,6 +6,7 @@
 #include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const char usage[] =
     "Usage: lockstep-game [MATCH] [OPTION...]\n"
@@ -25,6 +26,7 @@ static const char usage[] =
     "  --observe          watch, with no planet\n"
     "  --planets N        host: 2-6 planets (default 4); bots take the empty ones\n"
     "  --seed N           host: the map (default: a random one)\n"
+    "  --silence-ms N     host: how long until a silent player counts as lost (default 1000)\n"
     "  --absence-ms N     host: how long to wait for a lost player (default 30000)\n"
     "  --bind ADDR        listen on this address alone\n"
     "  --port N           UDP port, 0 for any (default: 7777 for a host, if it is free)\n"
@@ -87,12 +89,20 @@ static void check(const struct options *options, bool resuming)
     if (options->start == HOST && !resuming && options->players > options->planets)
         errx(EXIT_USAGE, "--players %u is more than --planets %u", options->players,
              options->planets);
+    if (options->side && options->observe)
+        errx(EXIT_USAGE, "give only one of --side and --observe");
+    const bool lays_out = (options->start == SOLO || options->start == HOST) && !resuming;
+    if (lays_out && options->side >= LSTEP_PLAYER_PLAYABLE_MIN + options->planets)
+        errx(EXIT_USAGE, "--side %u needs --planets %u", options->side,
+             options->side - LSTEP_PLAYER_PLAYABLE_MIN + 1);
+    if (options->password && strlen(options->password) > PASSWORD_BYTES_MAX)
+        errx(EXIT_USAGE, "--password takes at most %d bytes", PASSWORD_BYTES_MAX);
 }
 
 void options_parse(struct options *options, int argc, char **argv)
 {
-    *options =
-        (struct options){.port = PORT_UNSET, .planets = 4, .players = 2, .absence_ms = 30000};
+    *options = (struct options){
+        .port = PORT_UNSET, .planets = 4, .players = 2, .silence_ms = 1000, .absence_ms = 30000};
     const char *resume = NULL;
     bool help = false;
     const struct flag flags[] = {
@@ -107,6 +117,7 @@ void options_parse(struct options *options, int argc, char **argv)
         {"observe", .on = &options->observe},
         {"planets", .number = &options->planets, .least = PLANETS_MIN, .most = PLANETS_MAX},
         {"seed", .number = &options->seed, .least = 1, .most = UINT32_MAX},
+        {"silence-ms", .number = &options->silence_ms, .least = 20, .most = 60000},
         {"absence-ms", .number = &options->absence_ms, .least = 1, .most = UINT32_MAX},
         {"bind", .text = &options->bind},
         {"port", .number = &options->port, .most = UINT16_MAX},

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { DEFAULT_PORT = 7777, PORT_UNSET = 65536, EXIT_USAGE = 2 };
+enum { DEFAULT_PORT = 7777, PORT_UNSET = 65536, PASSWORD_BYTES_MAX = 63, EXIT_USAGE = 2 };
 
 enum match_kind { NO_MATCH, SOLO, HOST, JOIN, REPLAY };
 
@@ -26,6 +26,7 @@ struct options {
     uint32_t side;
     uint32_t seed;
     uint32_t turns;
+    uint32_t silence_ms;
     uint32_t absence_ms;
     uint32_t lag_ms;
     bool observe;

@@ -2,6 +2,7 @@ if(NOT LOCKSTEP_DEMOS)
   return()
 endif()
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
+set(support PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/support)
 
 # Each test_*.py is one test of CI, and each long_*.py one that CI leaves out.
 file(GLOB scripts CONFIGURE_DEPENDS test_*.py long_*.py)
@@ -11,7 +12,7 @@ foreach(script IN LISTS scripts)
   string(REPLACE "_" "-" name e2e-${name})
   add_test(NAME ${name} COMMAND Python3::Interpreter -B ${script})
   set_tests_properties(${name} PROPERTIES LABELS e2e TIMEOUT 600 SKIP_RETURN_CODE 77
-    ENVIRONMENT LOCKSTEP_BIN=$<TARGET_FILE_DIR:lockstep-peer>)
+    ENVIRONMENT "${support};LOCKSTEP_BIN=$<TARGET_FILE_DIR:lockstep-peer>")
   if(name MATCHES "^e2e-long")
     set_tests_properties(${name} PROPERTIES LABELS long TIMEOUT 3600)
   endif()

@@ -11,9 +11,10 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 foreach(name solo network window lan)
   add_test(NAME game-${name}
     COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
-  set_tests_properties(game-${name} PROPERTIES LABELS e2e TIMEOUT 600 SKIP_RETURN_CODE 77)
+  set_tests_properties(game-${name} PROPERTIES LABELS e2e TIMEOUT 600 SKIP_RETURN_CODE 77
+    ENVIRONMENT PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/support)
   if(TARGET lockstep-game)
-    set_tests_properties(game-${name} PROPERTIES
+    set_property(TEST game-${name} APPEND PROPERTY
       ENVIRONMENT LOCKSTEP_GAME=$<TARGET_FILE:lockstep-game>)
   endif()
 endforeach()

@@ -7,21 +7,11 @@ from harness import PATIENCE_S, GameTest
 
 
 class Desktop:
-    """The screen is the size of the game's window, so their coordinates are the same."""
+    """On a screen of the window's size, their coordinates are the same."""
 
-    def __init__(self):
+    def __init__(self, size):
         self.server = subprocess.Popen(
-            [
-                "Xvfb",
-                "-displayfd",
-                "1",
-                "-screen",
-                "0",
-                "1280x800x24",
-                "-nolisten",
-                "tcp",
-                "-noreset",
-            ],
+            f"Xvfb -displayfd 1 -screen 0 {size}x24 -nolisten tcp -noreset".split(),
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             text=True,
@@ -69,8 +59,8 @@ class WindowTest(GameTest):
         super().setUp()
         self.desktop = self.open_desktop()
 
-    def open_desktop(self):
-        desktop = Desktop()
+    def open_desktop(self, size="1280x800"):
+        desktop = Desktop(size)
         self.addCleanup(desktop.close)
         return desktop
 

@@ -16,6 +16,9 @@ PATIENCE_S = 120
 SKIPPED = 77
 RESULT = re.compile(r"(.+) after (\d+) turns?; (\d) of (\d) planets stand; state ([0-9a-f]{16})\n")
 LOOPBACK = ("--bind", "127.0.0.1", "--port", "0")
+# A busy machine must not make a peer look lost. Tests that lose one give a shorter time.
+STEADY = ("--silence-ms", 20_000, "--absence-ms", 600_000)
+WATCHFUL = ("--silence-ms", 1000)
 
 
 class Game:
@@ -26,9 +29,10 @@ class Game:
         self.read_to = 0
         self.closed = False
         self.changed = threading.Condition()
+        variables = {**os.environ, "SDL_VIDEODRIVER": "dummy", **(environment or {})}
         self.process = subprocess.Popen(
-            [*prefix, os.environ["LOCKSTEP_GAME"], "--verbose", *map(str, arguments)],
-            env={**os.environ, "SDL_VIDEODRIVER": "dummy", **(environment or {})},
+            [*prefix, os.environ["LOCKSTEP_GAME"], "--verbose", *map(str, STEADY + arguments)],
+            env={name: value for name, value in variables.items() if value is not None},
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",

@@ -1,65 +1,21 @@
-"""Machines on a private bridge find each other with no address typed.
-
-Each machine is a network namespace of the test's own, with no way out, so broadcasts stay inside.
-"""
-
-import shutil
-import subprocess
+"""Machines on a LAN find each other with no address typed."""
 
 from desktop import WindowTest
-from harness import main, skip
+from harness import WATCHFUL, main, skip
+from lan import Lan, obstacle
 
-UNSHARE = ["unshare", "--map-root-user", "--net"]
 MENU_JOIN = (260, 453)
 FIRST_MATCH = (988, 204)
 READY = (918, 662)
 
 
-class Lan(WindowTest):
+class Discovery(WindowTest):
     def setUp(self):
         super().setUp()
-        _, self.hub = self.make_namespace(UNSHARE)
-        self.ip(self.hub, "link add lan up type bridge")
-        self.machines = 0
-
-    def make_namespace(self, unshare):
-        """Gives the ID of a process that keeps it alive, and the command that enters it."""
-        keeper = subprocess.Popen(
-            [*unshare, "sh", "-c", "echo made; exec cat"],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-        )
-        self.addCleanup(keeper.communicate)
-        self.assertEqual(keeper.stdout.readline(), b"made\n")
-        return keeper.pid, [
-            "nsenter",
-            f"--target={keeper.pid}",
-            "--user",
-            "--net",
-            "--preserve-credentials",
-        ]
-
-    def ip(self, inside, *commands):
-        subprocess.run(
-            [*inside, "ip", "-batch", "-"], input="\n".join(commands) + "\n", text=True, check=True
-        )
-
-    def add_machine(self):
-        self.machines += 1
-        pid, inside = self.make_namespace([*self.hub, "unshare", "--net"])
-        self.ip(
-            self.hub, f"link add port{self.machines} up master lan type veth peer eth0 netns {pid}"
-        )
-        self.ip(
-            inside,
-            f"address add 10.77.0.{self.machines}/24 broadcast + dev eth0",
-            "link set eth0 up",
-            "link set lo up",
-        )
-        return inside
+        self.lan = Lan(self)
 
     def autoplay(self, *arguments):
-        return self.start("--autoplay", *arguments, prefix=self.add_machine())
+        return self.start("--autoplay", *arguments, prefix=self.lan.add_machine())
 
     def test_three_machines_play_with_no_address(self):
         host = self.autoplay("--host", "--players", 3, "--seed", 3, "--turns", 6)
@@ -70,9 +26,9 @@ class Lan(WindowTest):
         self.assertEqual([guest.result() for guest in guests], [result, result])
 
     def test_a_crashed_host_finds_its_match_again(self):
-        machine = self.add_machine()
+        machine = self.lan.add_machine()
         home = ("--autoplay", "--name", "Host", "--data", self.folder / "host")
-        options = ("--players", 3, "--seed", 3, "--absence-ms", 600000, "--turns", 3, "--stay")
+        options = ("--players", 3, "--seed", 3, *WATCHFUL, "--turns", 3, "--stay")
         host = self.start("--host", *home, *options, prefix=machine)
         host.expect("^joined")
         guests = [self.autoplay("--join", "--turns", 6) for _ in range(2)]
@@ -88,7 +44,7 @@ class Lan(WindowTest):
 
     def test_a_player_picks_from_the_list(self):
         host = self.autoplay("--host", "--name", "Host", "--turns", 1)
-        game = self.open_window(prefix=self.add_machine())
+        game = self.open_window(prefix=self.lan.add_machine())
         self.desktop.click(MENU_JOIN)
         game.expect("^found: 1 matches")
         self.desktop.click(FIRST_MATCH)
@@ -100,9 +56,6 @@ class Lan(WindowTest):
 
 
 if __name__ == "__main__":
-    if shutil.which("unshare") and shutil.which("ip"):
-        probe = "ip link add lan type bridge && ip link add port0 type veth peer eth0"
-        tried = subprocess.run([*UNSHARE, "sh", "-c", probe], capture_output=True, text=True)
-        if tried.returncode:
-            skip(f"network namespaces are not allowed here: {tried.stderr.strip()}")
-    main("unshare", "nsenter", "ip", "Xvfb", "xdotool")
+    if why := obstacle():
+        skip(why)
+    main("Xvfb", "xdotool")

@@ -4,7 +4,7 @@ A player with `--turns N --stay` stops playing after N turns but keeps its seat.
 pass that point, so a test can act in the middle of it however slow the machine is.
 """
 
-from harness import GameTest, main
+from harness import WATCHFUL, GameTest, main
 
 
 class Network(GameTest):
@@ -20,7 +20,8 @@ class Network(GameTest):
         return max(states)
 
     def test_the_match_outlives_its_host(self):
-        host = self.host("--players", 3, "--seed", 3, "--absence-ms", 3000, "--turns", 4, "--stay")
+        watchful = (*WATCHFUL, "--absence-ms", 3000)
+        host = self.host(*watchful, "--players", 3, "--seed", 3, "--turns", 4, "--stay")
         address = host.address()
         guests = [self.join(address, "Ada", "--side", 129), self.join(address, "Bo", "--side", 130)]
         for game in [host, *guests]:
@@ -38,7 +39,7 @@ class Network(GameTest):
         self.assertEqual(len(built), len(set(built)))
 
     def test_a_crashed_player_gets_the_planet_back(self):
-        host = self.host("--seed", 3, "--absence-ms", 600000)
+        host = self.host("--seed", 3)
         address = host.address()
         home = ("--data", self.folder / "ada")
         first_run = self.join(address, "Ada", *home, "--side", 130, "--turns", 6, "--stay")

@@ -1,5 +1,7 @@
 """One process: autoplay against bots, saves, replays and bad usage."""
 
+from pathlib import Path
+
 from harness import GameTest, main, pixel
 
 SUN = (480, 376)
@@ -58,6 +60,15 @@ class Solo(GameTest):
                 game.finish(status=1)
                 game.expect(f"^lockstep-game: .*{path.name}")
 
+    def test_a_machine_with_no_display_is_told_so(self):
+        unset = dict.fromkeys(("SDL_VIDEODRIVER", "DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR"))
+        if Path("/dev/dri").exists():
+            self.skipTest("the game could open on this machine's console")
+        game = self.start("--data", self.folder, environment=unset)
+        game.finish(status=1)
+        game.expect("no display")
+        self.start("--solo", "--autoplay", "--turns", 1, environment=unset).result()
+
     def test_bad_usage_is_explained(self):
         for arguments, complaint in [
             ("--solo --planets 7", "--planets takes a number from 2 to 6"),
@@ -67,6 +78,9 @@ class Solo(GameTest):
             ("--autoplay", "needs --solo"),
             ("--solo --turns 3", "need --autoplay"),
             ("--solo extra", 'unexpected "extra"'),
+            ("--solo --side 132", "--side 132 needs --planets 5"),
+            ("--solo --observe --side 128", "only one of --side and --observe"),
+            ("--host --password " + "x" * 64, "at most 63 bytes"),
             ("--colour", "try --help"),
         ]:
             with self.subTest(arguments):

@@ -1,5 +1,7 @@
 """The real window under Xvfb, driven by mouse and keys."""
 
+import struct
+
 from desktop import WindowTest
 from harness import LOOPBACK, main, pixel
 
@@ -97,6 +99,12 @@ class Window(WindowTest):
         game.expect("^ran: player 129 builds")
 
     def test_a_latecomer_takes_over_from_a_bot(self):
+        self.take_over()
+
+    def test_a_latecomer_gets_the_side_that_it_names(self):
+        self.take_over("--side", 129)
+
+    def take_over(self, *wish):
         host = self.open_window("--host", *LOOPBACK, "--seed", 1)
         address = host.address()
         host.expect("^lobby: Ada")
@@ -104,18 +112,11 @@ class Window(WindowTest):
         self.play_idle_turn(host)
 
         other = self.open_desktop()
-        late = self.start(
-            "--join",
-            address,
-            *LOOPBACK,
-            "--name",
-            "Bo",
-            "--data",
-            self.folder / "bo",
-            environment=other.environment,
-        )
-        late.expect("turn 1 state")
-        other.click(TAKE_OVER_SECOND)
+        home = ("--name", "Bo", "--data", self.folder / "bo")
+        late = self.start("--join", address, *LOOPBACK, *home, *wish, environment=other.environment)
+        if not wish:
+            late.expect("turn 1 state")
+            other.click(TAKE_OVER_SECOND)
         late.expect("Ember will be yours")
         other.focus_game()
         # A chat line follows the claim down the same link.
@@ -166,6 +167,15 @@ class Window(WindowTest):
         self.desktop.click(START)
         self.assertEqual(len(self.play_idle_turn(game)), 16)
         self.assertEqual(game.lines(r"^turn (\d+)")[-1][1], "1")
+
+    def test_the_window_fits_a_small_screen(self):
+        self.desktop = self.open_desktop("1366x768")
+        frame = self.folder / "last.bmp"
+        game = self.open_window("--screenshot", frame)
+        game.process.terminate()
+        game.finish()
+        (height,) = struct.unpack_from("<i", frame.read_bytes(), 22)
+        self.assertIn(height, range(640, 740))
 
     def play_idle_turn(self, game):
         game.expect("^planning")

@@ -46,7 +46,7 @@ bool autoplay_step(struct match *match)
 {
     if (match->cut_off_ms && SDL_GetTicks64() > match->cut_off_ms + PATIENCE_MS) {
         match->cut_off_ms = SDL_GetTicks64();
-        succeeded(match, lstep_continue(match->session));
+        match_go_on_alone(match);
     }
     if (match_info(match).phase == LSTEP_PHASE_LOBBY)
         attend_lobby(match);

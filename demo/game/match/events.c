@@ -11,7 +11,8 @@
 static void on_joined(struct match *match)
 {
     trace(match->options, "joined: port %u", lstep_port(match->session));
-    if (match_info(match).phase == LSTEP_PHASE_LOBBY)
+    match->came_late = match_info(match).phase != LSTEP_PHASE_LOBBY;
+    if (!match->came_late)
         seats_arrive(match);
 }
 
@@ -47,8 +48,12 @@ static void on_start(struct match *match, const lstep_start_info *start)
     if (!turn_load_map(match, start))
         return;
     record(match);
-    if (match->kind != REPLAY)
-        succeeded(match, lstep_loaded(match->session));
+    if (match->kind == REPLAY)
+        return;
+    succeeded(match, lstep_loaded(match->session));
+    if (match->came_late)
+        seats_arrive_late(match);
+    match->came_late = false;
 }
 
 static void on_waiting(struct match *match, const lstep_waiting *waiting)
@@ -137,7 +142,9 @@ void handle_event(struct match *match, const lstep_event *event)
         break;
     case LSTEP_EVENT_RECONNECTED:
         match->cut_off_ms = 0;
-        announce(match, "Connected again.");
+        if (!match->went_on)
+            announce(match, "Connected again.");
+        match->went_on = false;
         break;
     case LSTEP_EVENT_SNAPSHOT_WANTED:
         succeeded(match, turn_give_snapshot(match));

@@ -26,6 +26,7 @@ static lstep_result open_session(struct match *match, const struct match_request
         .password = online && *request->password ? request->password : NULL,
         .identity_file = online && *match->storage->identity ? match->storage->identity : NULL,
         .port = port,
+        .silence_ms = options->silence_ms,
         .absence_ms = options->absence_ms,
         .snapshot_turns = SNAPSHOT_TURNS,
         .simulated_delay_ms = options->lag_ms};
@@ -143,6 +144,11 @@ bool match_save(struct match *match, const char *path)
         return false;
     announce(match, "Saved. Choose “Resume a save” in the menu to go on from here.");
     return true;
+}
+
+void match_go_on_alone(struct match *match)
+{
+    match->went_on |= succeeded(match, lstep_continue(match->session));
 }
 
 void match_seek(struct match *match, uint64_t turn)

@@ -51,6 +51,7 @@ struct match {
     bool autoplay;
     bool in_play;                              /* From START until the lobby opens again. */
     bool asked_ready, asked_start, asked_seat; /* Requests under way, not to be made twice. */
+    bool came_late;                            /* From a JOINED in mid-match until its START. */
     bool was_planning;
     bool recording;
     bool leaving;
@@ -67,6 +68,7 @@ struct match {
 
     bool awaited[PLANETS_MAX];
     uint64_t cut_off_ms; /* Since when; 0 while connected. */
+    bool went_on;        /* Since then the player has chosen to do without the others. */
     float download;      /* A snapshot's progress; 0 when none is arriving. */
     uint32_t desyncs;
 
@@ -90,6 +92,7 @@ void match_leave(struct match *match);
 void match_close(struct match *match);
 
 bool match_save(struct match *match, const char *path);
+void match_go_on_alone(struct match *match);
 void match_seek(struct match *match, uint64_t turn);
 
 /* Ends the match for this peer. */

@@ -72,6 +72,12 @@ void seats_take_over(struct match *match, int planet)
         announce(match, "%s will be yours after this turn.", planet_name(planet));
 }
 
+void seats_arrive_late(struct match *match)
+{
+    if (match->options->side && !match->observer && own_seat(match) == NO_PLANET)
+        seats_take_over(match, (int)match->options->side - LSTEP_PLAYER_PLAYABLE_MIN);
+}
+
 void seats_announce(struct match *match, const lstep_side_change *change)
 {
     const int planet = world_planet_of(&match->world, change->player);

@@ -20,6 +20,8 @@ void seats_move_to(struct match *match, int planet);
 
 /* Mid-match: asks for a planet that a bot is playing. */
 void seats_take_over(struct match *match, int planet);
+/* Does that for --side, unless the peer has come back to a planet of its own. */
+void seats_arrive_late(struct match *match);
 
 void seats_announce(struct match *match, const lstep_side_change *change);
 void seats_trace(const struct match *match);

@@ -13,7 +13,6 @@ static void adopt(struct match *match, const struct world *world)
     match->plan = *world;
     match->in_play = true;
     match->download = 0;
-
     forecast_make(&match->forecast, world);
 }
 
@@ -93,6 +92,7 @@ void turn_run(struct match *match, const lstep_turn *turn)
     const bool behind = is_behind(match, turn->number);
     for (uint32_t i = 0; i < turn->change_count && !behind; i++)
         seats_announce(match, &turn->changes[i]);
+    match->asked_seat &= own_seat(match) == NO_PLANET;
     for (uint32_t i = 0; i < turn->command_count; i++)
         execute(match, lstep_turn_command(turn, i));
 

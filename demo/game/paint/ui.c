@@ -5,15 +5,32 @@
 /* Past this the graphics card stretches the frame, which keeps drawing cheap on large screens. */
 #define SCALE_MAX 1.75F
 
+bool ui_has_display(void)
+{
+    const char *driver = SDL_GetCurrentVideoDriver();
+    return strcmp(driver, "offscreen") && strcmp(driver, "dummy") && strcmp(driver, "evdev");
+}
+
+/* On a small screen the window shrinks, with room to spare for its title bar. */
+static float window_scale(void)
+{
+    SDL_Rect room;
+    if (!ui_has_display() || SDL_GetDisplayUsableBounds(0, &room))
+        return 1;
+    const float fit = SDL_min((float)room.w / WINDOW_WIDTH, (float)room.h / WINDOW_HEIGHT);
+    return fit < 1 ? fit * 0.92F : 1;
+}
+
 bool ui_open(struct ui *ui, const char *title)
 {
     SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     if (SDL_Init(SDL_INIT_VIDEO) || TTF_Init())
         return false;
-    ui->window =
-        SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, WINDOW_WIDTH,
-                         WINDOW_HEIGHT, SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    const float scale = window_scale();
+    ui->window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                  (int)(WINDOW_WIDTH * scale), (int)(WINDOW_HEIGHT * scale),
+                                  SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     ui->renderer = ui->window ? SDL_CreateRenderer(ui->window, -1, 0) : NULL;
     if (!ui->renderer)
         return false;

@@ -34,6 +34,9 @@ bool ui_open(struct ui *ui, const char *title);
 bool ui_begin_frame(struct ui *ui);
 bool ui_save_frame(const struct ui *ui, const char *path);
 
+/* With no display, SDL quietly falls back to windows that nobody sees. */
+bool ui_has_display(void);
+
 void ui_read_input(struct ui *ui);
 void ui_show_frame(struct ui *ui);
 void ui_close(struct ui *ui);

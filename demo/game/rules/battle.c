@@ -76,7 +76,7 @@ static void advance_orbit(struct orbit *orbit)
 static void end_turn(struct world *world)
 {
     /* The sun spares a planet that has just won. */
-    const int32_t flare = world_is_over(world) ? 0 : world_flare(world);
+    const int32_t flare = world_is_over(world) ? 0 : flare_in_turn(world->turn);
     for (int i = 0; i < world->planet_count; i++) {
         struct planet *planet = &world->planets[i];
         advance_orbit(&planet->orbit);

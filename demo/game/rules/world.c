@@ -81,11 +81,11 @@ int world_leader(const struct world *world)
     return leader;
 }
 
-int32_t world_flare(const struct world *world)
+int32_t flare_in_turn(uint64_t turn)
 {
-    if (world->turn < CALM_TURNS)
+    if (turn < CALM_TURNS)
         return 0;
-    const uint64_t flares = world->turn - CALM_TURNS + 1;
+    const uint64_t flares = turn - CALM_TURNS + 1;
     return flares < HULL_MAX ? (int32_t)flares * FLARE_DAMAGE : HULL_MAX;
 }
 

@@ -100,8 +100,8 @@ int world_standing(const struct world *world);
 bool world_is_over(const struct world *world);
 /* The standing planet with the most hull, or NO_PLANET if none stands. */
 int world_leader(const struct world *world);
-/* What the sun takes from every planet at the end of this turn. */
-int32_t world_flare(const struct world *world);
+/* What the sun takes from every planet at the end of a turn, counted from 0. */
+int32_t flare_in_turn(uint64_t turn);
 
 int planet_count_of(const struct planet *planet, enum building_kind kind);
 int32_t planet_income(const struct planet *planet);

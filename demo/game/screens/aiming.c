@@ -88,7 +88,8 @@ static void draw_target(struct app *app, const struct scene *scene, const struct
     }
     draw_ring(&ui->canvas, end, 6, 1.6F, tint);
     draw_disc(&ui->canvas, end, 2, tint);
-    if (chosen)
+    const box readable = {50, 34, SIDEBAR_LEFT - 100, 720};
+    if (chosen && contains(readable, end))
         draw_label(ui, offset(end, 0, -20), 13, tint, verdicts[flight->contact]);
 }
 

@@ -8,15 +8,20 @@
 
 #define SHOWN_SECONDS 6.0F
 
-enum { HEIGHT = 38, ACTION_WIDTH = 170 };
+enum {
+    HEIGHT = 38,
+    WIDTH_MAX = 660 /* Between the overlay and the sidebar. */,
+    MARGINS = 54,
+    ACTION_WIDTH = 170
+};
 
 /* Moves `top` down past the banner. True if its `action` button, which is optional, was clicked. */
 static bool banner(struct ui *ui, point *top, colour tint, float opacity, const char *text,
                    const char *action)
 {
-    const struct style words = {14, fade(INK, opacity), LEFT, true, 620};
-    const float width = roundf(SDL_min(text_width(&ui->type, words, text), words.room)) +
-                        (action ? ACTION_WIDTH + 54 : 54);
+    const float extra = action ? MARGINS + ACTION_WIDTH : MARGINS;
+    const struct style words = {14, fade(INK, opacity), LEFT, true, WIDTH_MAX - extra};
+    const float width = roundf(SDL_min(text_width(&ui->type, words, text), words.room)) + extra;
     const box area = {roundf(top->x - width / 2), top->y, width, HEIGHT};
     const point lamp = {area.x + 20, centre_of(area).y};
     draw_box(&ui->canvas, area, 12, fade(mix(PANEL, tint, 0.12F), opacity));
@@ -43,8 +48,7 @@ static void draw_waiting(struct app *app, point *top)
         if (seat.state == LSTEP_SIDE_ABSENT ||
             peer_info(match, seat.peer).flags & LSTEP_PEER_SILENT) {
             char lost[LINE_BYTES];
-            snprintf(lost, sizeof lost, "Waiting for %s, whose connection is lost.",
-                     seat_name(match, i));
+            snprintf(lost, sizeof lost, "Connection lost. Waiting for %s", seat_name(match, i));
             if (banner(&app->ui, top, DANGER, 1, lost,
                        is_host(match) ? "Let a bot take over" : NULL))
                 succeeded(match, lstep_release(match->session, seat.player));
@@ -64,7 +68,7 @@ void draw_banners(struct app *app, point top)
     if (match->cut_off_ms) {
         if (banner(ui, &top, DANGER, 1, "Cut off from the match. Still trying…",
                    match->observer ? NULL : "Go on without them"))
-            succeeded(match, lstep_continue(match->session));
+            match_go_on_alone(match);
     } else if (match->download > 0) {
         char text[LINE_BYTES];
         snprintf(text, sizeof text, "Catching up: %.0f%%", (double)match->download * 100);

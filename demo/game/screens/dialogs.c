@@ -22,8 +22,7 @@ static void draw_rules(struct ui *ui)
                  building_cost(PLANT), PLANT_INCOME, BASE_INCOME);
     SDL_snprintf(text[1], LINE_BYTES,
                  "Costs %d, and %d a shot. Aim it each turn, even the turn you place it. A hit "
-                 "takes %d of %d "
-                 "hull and damages the buildings nearby.",
+                 "takes %d of %d hull and damages the buildings nearby.",
                  building_cost(GUN), SHOT_COST, SHOT_DAMAGE, HULL_MAX);
     SDL_snprintf(text[2], LINE_BYTES,
                  "Costs %d. Stops %d shots a turn over its own site and both neighbours, so curl "

@@ -72,9 +72,10 @@ static void draw_searching(struct ui *ui, point centre)
 void join_page(struct app *app)
 {
     struct ui *ui = &app->ui;
-    const bool back =
-        page_header(app, "Join a match",
-                    "Dropped out of one? Join it again, and your planet is yours.", "Back");
+    const bool back = page_header(
+        app, "Join a match",
+        "Dropped out of one? Join it again to get your planet back, or take it over from its bot.",
+        "Back");
     const box list = {PAGE_LEFT, 160, PAGE_WIDTH, VISIBLE * ROW_HEIGHT + 24};
     draw_panel(ui, list);
     const int first = page_scroll(app, list, (int)app->listings);

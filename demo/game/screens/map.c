@@ -60,8 +60,9 @@ void draw_map(struct app *app, const struct scene *scene)
     for (int i = 0; i < world->planet_count; i++)
         if (world->planets[i].hull > 0)
             draw_orbit(ui, scene, i, !app->match.show.playing);
+    const int32_t flare = flare_in_turn(world->turn);
     draw_sun(ui, scene->sun, SUN_RADIUS * scene->zoom,
-             world_flare(world) ? clamp(0.4F + (float)world_flare(world) / 25, 0, 1) : 0);
+             flare ? clamp(0.4F + (float)flare / 25, 0, 1) : 0);
     for (int i = 0; i < ASTEROIDS; i++) {
         const point at = on_map(scene, scene->sky->asteroids[i]);
         if (world->asteroids[i].radius)

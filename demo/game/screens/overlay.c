@@ -69,30 +69,36 @@ static void draw_peer(struct app *app, lstep_peer peer, float y)
     if (silent)
         draw_text(&ui->type, right, (struct style){12, DANGER, RIGHT, false, 0}, "silent");
     else
-        draw_text(&ui->type, right, (struct style){12, MUTED, RIGHT, false, 0}, "%.0f ms",
-                  info.round_trip_us / 1000.0);
+        draw_text(&ui->type, right, (struct style){12, MUTED, RIGHT, false, 0}, "%.*f ms",
+                  info.round_trip_us < 10000, info.round_trip_us / 1000.0);
     if (is_host(match) && !silent && seat != NO_PLANET &&
         button(ui, (box){RIGHT_EDGE - 116, y - 10, 62, 20}, PLAIN, "Appoint"))
         succeeded(match, lstep_appoint(match->session, peer));
 }
 
-/* These three give the y of what follows. */
+/* These give the y of what follows. */
 static float draw_network(struct app *app, float y)
 {
     struct ui *ui = &app->ui;
     lstep_session *session = app->match.session;
+    const struct style small = {.size = 12, .tint = MUTED};
     draw_caption(ui, (point){LEFT_EDGE, y}, "PEERS AND ROUND TRIPS");
     lstep_peer peer = LSTEP_PEER_NONE;
     for (int i = 0; i < PEERS_SHOWN && (peer = lstep_next_peer(session, peer)); i++)
         draw_peer(app, peer, y += 24);
     lstep_stats stats = {.size = sizeof stats};
     lstep_get_stats(session, &stats);
-    const struct style small = {.size = 12, .tint = MUTED};
     draw_text(&ui->type, (point){LEFT_EDGE, y + 28}, small, "%.1f kB sent  ·  %.1f%% lost",
               (double)stats.bytes_sent / 1000, stats.loss_ppm / 10000.0);
-    draw_text(&ui->type, (point){LEFT_EDGE, y + 46}, small, "state hash %016" PRIx64,
-              world_hash(&app->match.world));
-    return y + 78;
+    return y + 60;
+}
+
+static float draw_hash(struct app *app, float y)
+{
+    draw_caption(&app->ui, (point){LEFT_EDGE, y}, "STATE HASH");
+    draw_text(&app->ui.type, (point){RIGHT_EDGE, y}, (struct style){12, MUTED, RIGHT, false, 0},
+              "%016" PRIx64, world_hash(&app->match.world));
+    return y + 32;
 }
 
 static float draw_kinds(struct ui *ui, float y)
@@ -142,8 +148,9 @@ static float draw_swaps(struct app *app, const struct scene *scene, float y)
 
 void draw_overlay(struct app *app, const struct scene *scene)
 {
-
     if (app->overlay_bottom > 0)
         draw_panel(&app->ui, (box){10, 10, OVERLAY_WIDTH - 10, app->overlay_bottom - 10});
-    app->overlay_bottom = draw_swaps(app, scene, draw_kinds(&app->ui, draw_network(app, 32)));
+    const float below_network = app->match.kind == REPLAY ? 32 : draw_network(app, 32);
+    app->overlay_bottom =
+        draw_swaps(app, scene, draw_kinds(&app->ui, draw_hash(app, below_network)));
 }

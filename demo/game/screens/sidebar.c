@@ -11,13 +11,13 @@
 
 enum { LEFT_EDGE = SIDEBAR_LEFT + 16, RIGHT_EDGE = WINDOW_WIDTH - 16, WIDTH = 288, LIST_TOP = 68 };
 
-static void draw_heading(struct app *app, const struct scene *scene)
+static void draw_heading(struct app *app)
 {
     struct ui *ui = &app->ui;
     const struct match *match = &app->match;
     const bool looking_back = match->show.playing || world_is_over(&match->world);
     const uint64_t turn = match->world.turn + !looking_back;
-    const int32_t flare = world_flare(scene->world);
+    const int32_t flare = flare_in_turn(turn - 1);
     draw_text(&ui->type, (point){LEFT_EDGE, 34}, (struct style){26, INK, LEFT, true, 0},
               "Turn %" PRIu64, turn);
     const point corner = {RIGHT_EDGE, 37};
@@ -118,7 +118,7 @@ void draw_sidebar(struct app *app, const struct scene *scene)
     draw_box(&ui->canvas, (box){SIDEBAR_LEFT, 0, WINDOW_WIDTH - SIDEBAR_LEFT, WINDOW_HEIGHT}, 0,
              PANEL);
     draw_box(&ui->canvas, (box){SIDEBAR_LEFT, 0, 1, WINDOW_HEIGHT}, 0, EDGE);
-    draw_heading(app, scene);
+    draw_heading(app);
 
     const int count = scene->world->planet_count;
     const float pitch = count > 4 ? 44 : 52;
