@@ -4,6 +4,8 @@ include(GNUInstallDirs)
 set(generated ${PROJECT_BINARY_DIR}/generated)
 
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/include/lockstep TYPE INCLUDE)
+# A dependency from outside the system's folders must still be found once we are installed.
+set_target_properties(lockstep PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS lockstep EXPORT lockstep-shared INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(TARGETS lockstep_static EXPORT lockstep-static
   INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})

@@ -35,9 +35,9 @@ static void draw_future_planet(struct app *app, const struct scene *scene, int p
               fade(planet_colour(planet), 0.6F));
 }
 
-/* A course may cross a planet and still miss, as the planet has moved on. This shows by how much.
- */
-static void draw_near_miss(struct app *app, const struct scene *scene, const vector *path,
+/* A course may cross a planet and still miss, as the planet has moved on. This shows by how much,
+ * and is false if it came near none. */
+static bool draw_near_miss(struct app *app, const struct scene *scene, const vector *path,
                            int steps)
 {
     float nearest = NEAR_POINTS;
@@ -55,7 +55,7 @@ static void draw_near_miss(struct app *app, const struct scene *scene, const vec
         }
     }
     if (planet == NO_PLANET)
-        return;
+        return false;
     const point centre = on_map(scene, app->match.forecast.steps[when].planets[planet]);
     const point passing = on_map(scene, path[when]);
     draw_future_planet(app, scene, planet, when);
@@ -63,11 +63,12 @@ static void draw_near_miss(struct app *app, const struct scene *scene, const vec
               toward(centre, bearing(centre, passing), PLANET_RADIUS * scene->zoom), 1.2F, DANGER);
     draw_disc(&app->ui.canvas, passing, 3, DANGER);
     draw_label(&app->ui, centre, 13, DANGER, "Miss");
+    return true;
 }
 
 /* Outlines what the shot meets, where it will be by then. */
 static void draw_target(struct app *app, const struct scene *scene, const struct flight *flight,
-                        bool chosen)
+                        bool with_verdict)
 {
     struct ui *ui = &app->ui;
     const struct sky *then = &app->match.forecast.steps[flight->steps];
@@ -89,7 +90,7 @@ static void draw_target(struct app *app, const struct scene *scene, const struct
     draw_ring(&ui->canvas, end, 6, 1.6F, tint);
     draw_disc(&ui->canvas, end, 2, tint);
     const box readable = {50, 34, SIDEBAR_LEFT - 100, 720};
-    if (chosen && contains(readable, end))
+    if (with_verdict && contains(readable, end))
         draw_label(ui, offset(end, 0, -20), 13, tint, verdicts[flight->contact]);
 }
 
@@ -106,9 +107,9 @@ static void draw_course(struct app *app, const struct scene *scene, int site,
         if ((step + march) % DASH_STEPS < 4)
             draw_line(&app->ui.canvas, on_map(scene, path[step]), on_map(scene, path[step + 1]),
                       1.7F, fade(tint, 1 - 0.6F * (float)step / TURN_STEPS));
-    if (chosen && (flight.contact == IN_FLIGHT || flight.contact == MET_SUN))
-        draw_near_miss(app, scene, path, flight.steps);
-    draw_target(app, scene, &flight, chosen);
+    const bool wasted = flight.contact == IN_FLIGHT || flight.contact == MET_SUN;
+    const bool labelled = chosen && wasted && draw_near_miss(app, scene, path, flight.steps);
+    draw_target(app, scene, &flight, chosen && !labelled);
 }
 
 static void select_next_gun(struct app *app, const struct scene *scene)
