@@ -5,7 +5,7 @@ import socket
 import subprocess
 
 import traces
-from harness import MatchTest, command_line, main
+from harness import PATIENCE_S, MatchTest, command_line, main
 from traces import Line
 
 SPARSE_SIDES = [128, 131, 160, 201, 254, 255]
@@ -89,9 +89,9 @@ class Matches(MatchTest):
         self.use_chains([128, 129], turns=10)
         with socket.socket(type=socket.SOCK_DGRAM) as stand_in:
             stand_in.bind(("127.0.0.1", 0))
-            stand_in.settimeout(60)
+            stand_in.settimeout(PATIENCE_S)
             port = stand_in.getsockname()[1]
-            self.start("join", f"localhost:{port}", sides=[129], join_ms=120_000)
+            self.start("join", f"127.0.0.1:{port}", sides=[129], join_ms=1000 * PATIENCE_S)
             stand_in.recv(2000)
         self.host([128], port=port)
         self.finish()

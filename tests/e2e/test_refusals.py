@@ -36,7 +36,8 @@ class Refusals(MatchTest):
         self.expect_failure(self.start("join", address, join_ms=300), address)
 
     def test_a_side_that_is_taken(self):
-        host = self.host([129])
+        host = self.host([129], status=None)
+        self.wait_until(lambda: "for sides 128, 130" in host.err.read_text(), "the host's claim")
         self.expect_failure(self.join(host, [128, 129]), "129")
         guest = self.join(host, [128, 130], gate_at=20)
         self.wait_for_turn(10, guest)

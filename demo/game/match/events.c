@@ -10,10 +10,10 @@
 
 static void on_joined(struct match *match)
 {
-    trace(match->options, "joined: port %u", lstep_port(match->session));
     match->came_late = match_info(match).phase != LSTEP_PHASE_LOBBY;
     if (!match->came_late)
         seats_arrive(match);
+    trace(match->options, "joined: port %u", lstep_port(match->session));
 }
 
 static void on_lobby(struct match *match)
