@@ -19,8 +19,11 @@ void lstep_core_connected(lstep_core *core, lstep_link link, const lstep_key *ke
 void lstep_core_closed(lstep_core *core, lstep_link link, lstep_result why)
 {
     lstep_contact_lost(core, link);
-    if (core->role == LSTEP_ROLE_JOINING && link == core->joining.link && why == LSTEP_ERR_PASSWORD)
-        lstep_end(core, why, "the password is not the match's");
+    if (core->role == LSTEP_ROLE_JOINING && link == core->joining.link) {
+        core->joining.turned_away |= why == LSTEP_ERR_FULL;
+        if (why == LSTEP_ERR_PASSWORD)
+            lstep_end(core, why, "the password is not the match's");
+    }
     if (core->office.closing_us)
         core->office.chores_us = 0;
 }

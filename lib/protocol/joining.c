@@ -54,8 +54,10 @@ static void time_out(lstep_core *core)
     const lstep_joining *joining = &core->joining;
     const uint32_t ip = joining->entry.ip;
     lstep_end(core, LSTEP_ERR_TIMEOUT, "%s at %u.%u.%u.%u:%u within %u ms",
-              joining->answered ? "the match found no coordinator to admit this peer"
-                                : "nobody answered",
+              joining->turned_away ? "no place came free under handshakes_max or "
+                                     "handshakes_per_address_max"
+              : joining->answered  ? "the match found no coordinator to admit this peer"
+                                   : "nobody answered",
               ip >> 24, ip >> 16 & 0xFF, ip >> 8 & 0xFF, ip & 0xFF, joining->entry.port,
               joining->join_ms);
 }

@@ -12,6 +12,7 @@ typedef struct lstep_joining {
     lstep_address target;
     lstep_link link;
     bool answered;
+    bool turned_away; /* At a handshake limit. */
     uint32_t join_ms;
     uint64_t deadline_us;
     uint64_t retry_us;

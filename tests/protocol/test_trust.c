@@ -389,6 +389,16 @@ STORY(refusal, a_join_that_nobody_answers_times_out)
     check_refused(peer, LSTEP_ERR_TIMEOUT, "nobody answered at 10.*700 ms");
 }
 
+STORY(refusal, a_join_that_a_handshake_limit_keeps_out_names_it)
+{
+    IN_LOBBY(.peers = 1, .session.join_ms = 700, LIMITS(.handshakes_max = 1));
+    villain = rogue_make(world);
+    rogue_send(&villain, 0, (lstep_packet){.type = LSTEP_PACKET_ASK});
+    rogue_run_ms(&villain, 200);
+    check_refused(sim_add_joiner(world, 0), LSTEP_ERR_TIMEOUT, "handshakes_max");
+    rogue_free(&villain);
+}
+
 STORIES(refusal, a_kicked_key_stays_out, 4)
 {
     IN_LOBBY(.peers = 4, EITHER_MODE);
