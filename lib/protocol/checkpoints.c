@@ -107,6 +107,7 @@ bool lstep_load_image(lstep_core *core, const lstep_blob *image)
 void lstep_checkpoint_install(lstep_core *core, const lstep_checkpoint *checkpoint)
 {
     lstep_serving_stop(core);
+    lstep_keep_guides(core);
     if (!lstep_load_image(core, checkpoint->image))
         return;
     lstep_checkpoint_release(&core->unconfirmed);

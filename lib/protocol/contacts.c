@@ -180,25 +180,50 @@ void lstep_trust_server(lstep_core *core, lstep_contact *contact)
     trust(core, contact, SERVER_BYTES_MAX);
 }
 
+static const lstep_guide *guide_to(const lstep_core *core, lstep_peer peer)
+{
+    for (size_t i = 0; peer && i < LSTEP_GUIDES_MAX; i++)
+        if (core->contacts.guides[i].peer == peer)
+            return &core->contacts.guides[i];
+    return NULL;
+}
+
+static void keep_guide(lstep_core *core, lstep_guide guide)
+{
+    if (!guide_to(core, guide.peer))
+        core->contacts.guides[core->contacts.guides_added++ % LSTEP_GUIDES_MAX] = guide;
+}
+
 void lstep_add_guide(lstep_core *core, lstep_guide guide)
 {
-    lstep_guide known;
-    if (!lstep_locate(core, guide.peer, &known))
-        core->contacts.guides[core->contacts.guides_added++ % LSTEP_GUIDES_MAX] = guide;
+    if (!lstep_match_member(&core->firm, guide.peer))
+        keep_guide(core, guide);
+}
+
+void lstep_keep_guides(lstep_core *core)
+{
+    lstep_guide source;
+    const bool has_source = lstep_locate(core, core->source.peer, &source);
+    LSTEP_EACH (member, core->firm.members)
+        if (member->votes)
+            keep_guide(core,
+                       (lstep_guide){member->peer, member->profile.key, member->profile.address});
+    if (has_source)
+        keep_guide(core, source);
 }
 
 bool lstep_locate(const lstep_core *core, lstep_peer peer, lstep_guide *where)
 {
-    const lstep_member *member = lstep_match_member(&core->match, peer);
-    if (!member)
-        member = lstep_match_member(&core->firm, peer);
-    where->peer = LSTEP_PEER_NONE;
-    if (member)
+    /* An admission that is not firm may be lost, and its number be another's by now. */
+    const lstep_member *member = lstep_match_member(&core->firm, peer);
+    const lstep_guide *guide = member ? NULL : guide_to(core, peer);
+    const lstep_member *latest = lstep_match_member(&core->match, peer);
+    member = latest ? latest : member;
+    if (guide)
+        *where = *guide;
+    else if (member)
         *where = (lstep_guide){peer, member->profile.key, member->profile.address};
-    for (size_t i = 0; !member && i < LSTEP_GUIDES_MAX; i++)
-        if (core->contacts.guides[i].peer == peer)
-            *where = core->contacts.guides[i];
-    return where->peer != LSTEP_PEER_NONE;
+    return guide || member;
 }
 
 static lstep_contact *best_for(const lstep_core *core, const lstep_key *key, bool *any)

@@ -67,6 +67,8 @@ void lstep_trust_member(lstep_core *core, lstep_contact *contact);
 void lstep_trust_server(lstep_core *core, lstep_contact *contact);
 
 void lstep_add_guide(lstep_core *core, lstep_guide guide);
+/* Before a checkpoint replaces the match: it may be older than the source, and every voter. */
+void lstep_keep_guides(lstep_core *core);
 /* Fills in a peer's key and its address as seen from here; false if it is unknown. */
 bool lstep_locate(const lstep_core *core, lstep_peer peer, lstep_guide *where);
 

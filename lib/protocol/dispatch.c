@@ -64,6 +64,9 @@ static bool exploits_renewal(const lstep_core *core, const lstep_packet *packet)
     if (core->now_us >= election->renewal_ends_us || lstep_is_led(core) ||
         packet->from == election->renewer)
         return false;
+    /* The renewer knows who caused it, and must hear the others in case they elect another. */
+    if (election->renewer == core->self && packet->from != election->outbidder)
+        return false;
     if (packet->type == LSTEP_PACKET_GRANT)
         return packet->from == election->outbidder &&
                (packet->epoch > election->ballot ||

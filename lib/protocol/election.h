@@ -17,7 +17,7 @@ typedef struct lstep_backer {
 } lstep_backer;
 
 typedef struct lstep_election {
-    uint64_t led_us;    /* When a coordinator was last heard. */
+    uint64_t led_us;    /* When a coordinator was last heard; 0 for before the clock began. */
     uint64_t backed_us; /* When the candidate that has this peer's promise was. */
     uint64_t resigned_epoch;
     uint64_t highest;

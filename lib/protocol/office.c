@@ -118,6 +118,9 @@ void lstep_office_take(lstep_core *core, uint64_t epoch, bool forks)
 
 void lstep_office_leave(lstep_core *core)
 {
+    /* An office that never became firm was no reconnection, and does not restart the clock. */
+    if (core->firm.index >= core->office.first_index)
+        core->election.led_us = core->now_us;
     core->role = LSTEP_ROLE_FOLLOWER;
     core->election.resigned_epoch = lstep_match_tip(&core->match).epoch;
     core->election.backed_us = core->election.rest_until_us = 0;
@@ -199,9 +202,6 @@ static void step_down(lstep_core *core)
 {
     lstep_note_log(core, LSTEP_OK, "this peer stops coordinating: %s",
                    core->office.handed_us ? "its heir has not taken over" : "it hears no quorum");
-    /* An office that never became firm was no reconnection, and does not restart the clock. */
-    if (core->firm.index >= core->office.first_index)
-        core->election.led_us = core->now_us;
     lstep_office_leave(core);
     lstep_election_unled(core);
     lstep_spread_news(core);

@@ -77,6 +77,9 @@ static void search(lstep_core *core)
     lstep_election *election = &core->election;
     visit_successors(core, probe);
     probe(core, match->coordinator);
+    for (size_t i = 0; i < LSTEP_GUIDES_MAX; i++)
+        if (core->contacts.guides[i].peer >= match->next_peer)
+            probe(core, core->contacts.guides[i].peer);
     size_t wanted = election->forking_us ? SIZE_MAX : STANDBY_COUNT;
     for (size_t tried = 0; wanted && tried < match->members.count; tried++) {
         const lstep_member *member =
@@ -140,7 +143,7 @@ void lstep_seeking_step(lstep_core *core)
         lstep_office_take(core, core->promised + 1, false);
         return;
     }
-    if (!lstep_is_due(core, election->led_us + silence_us)) {
+    if (election->led_us && !lstep_is_due(core, election->led_us + silence_us)) {
         election->stage = LSTEP_STAGE_IDLE;
         if (lstep_source_leads(&core->source))
             lstep_election_reconnected(core);

@@ -170,7 +170,7 @@ static void misbehave(rogue *villain)
 static void watch(void *world, int peer, lstep_session *session, const lstep_event *event)
 {
     (void)peer;
-    REQUIRE(event->type != LSTEP_EVENT_ENDED);
+    REQUIRE(event->type != LSTEP_EVENT_ENDED && event->type != LSTEP_EVENT_CUT_OFF);
     REQUIRE(lstep_coordinator(session) <= HONEST);
     for (uint32_t i = 0; event->desync && i < event->desync->peer_count; i++)
         REQUIRE(sim_peer_with_id(world, event->desync->peers[i]) == SIM_NOBODY);

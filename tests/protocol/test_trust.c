@@ -176,6 +176,19 @@ STORIES(trust, a_peer_cannot_unseat_the_coordinator_and_take_its_place, 2)
     check_unharmed();
 }
 
+/* Also on a clock that is younger than one silence, as just after a boot. */
+STORIES(trust, a_coordinator_that_renews_its_epoch_stays_in_office_and_is_not_cut_off, 2)
+{
+    IN_MATCH(.peers = HONEST, .session.silence_ms = variant ? 10000 : 0, CLOCK_MODE);
+    villain = rogue_make(world);
+    CHECK(rogue_join(&villain, false));
+    rogue_run_ms(&villain, 3000);
+    claim_a_higher_promise(5);
+    rogue_run_ms(&villain, 400);
+    CHECK(has_logged(0, "coordinates*by election") && !latest(0, LSTEP_EVENT_CUT_OFF));
+    rogue_free(&villain);
+}
+
 STORIES(trust, a_peer_cannot_send_another_away, 4)
 {
     meet(LSTEP_MODE_CLOCK, variant % 2);

@@ -35,6 +35,46 @@ STORIES(joining, a_latecomer_takes_an_open_side, 6)
     CHECK(position_of(late, LSTEP_EVENT_START) < position_of(late, LSTEP_EVENT_SNAPSHOT));
 }
 
+/* The start, or the snapshot, that the newcomer gets knows neither of the peers that are left. */
+STORIES(joining, a_newcomer_follows_coordinators_that_joined_after_its_checkpoint, 12)
+{
+    IN_MATCH(.peers = 1, .spare_sides = 3, .session.flags = variant % 2 ? LSTEP_SNAPSHOTS : 0,
+             CLOCK_MODE);
+    for (int peer = 1; peer <= 3; peer++) {
+        OK(lstep_claim(at(join(0)), 128 + peer));
+        SOON(peer_at(0, peer).flags & LSTEP_PEER_VOTER);
+    }
+    OK(sim_leave(world, 0));
+    ENDS(0, LSTEP_OK, "left");
+    run_ms(2000);
+    const int newcomer = join(LSTEP_OBSERVER);
+    SOON(latest(newcomer, LSTEP_EVENT_START));
+    if (variant >= 2) {
+        run_ms(variant / 2 * 10 - 10);
+        sim_crash(world, 1);
+    }
+    sim_settle(world);
+    CHECK(sim_in_match(world, newcomer));
+}
+
+STORY(joining, a_peer_follows_a_coordinator_whose_number_it_gave_to_another_while_cut_off)
+{
+    IN_MATCH(.peers = 3, CLOCK_MODE);
+    run_ms(1500);
+    const int stranded = sim_add_joiner(world, 0);
+    const int late = sim_add_peer(world);
+    sim_partition(world, (int[]){0, stranded}, 2);
+    SOON(match_at(1).host == id_of(1));
+    sim_crash(world, stranded);
+    OK(sim_join(world, late, 1));
+    SOON(latest(late, LSTEP_EVENT_TURN));
+    EQUAL(id_of(late), 4);
+    OK(lstep_appoint(at(1), id_of(late)));
+    SOON(lstep_coordinator(at(2)) == id_of(late));
+    sim_heal(world);
+    SOON(lstep_coordinator(at(0)) == id_of(late));
+}
+
 STORY(joining, a_long_log_serves_a_game_that_gives_no_snapshots)
 {
     IN_MATCH(.peers = 2, .by_hand = SIM_COMMANDS | SIM_SNAPSHOT, WITH_SNAPSHOTS, CLOCK_MODE,
@@ -119,6 +159,18 @@ STORIES(snapshots, a_transfer_shows_its_progress_and_goes_on_when_its_source_is_
     CHECK(last->done_bytes == last->total_bytes && (last->from == id_of(0)) == !variant);
     BETWEEN(stats_at(late).bytes_received, BYTES, BYTES * 13 / 10);
     sim_settle(world);
+}
+
+STORY(snapshots, a_transfer_that_outlasts_many_later_snapshots_is_made_once)
+{
+    enum { BYTES = 1500000 };
+    IN_MATCH(.peers = 2, .snapshot_bytes = BYTES, .session.snapshot_turns = 4, WITH_SNAPSHOTS,
+             .by_hand = SIM_COMMANDS, CLOCK_MODE);
+    sim_run_turns(world, 5);
+    const int late = join(LSTEP_OBSERVER);
+    SOON(turns_at(late) > 10);
+    EQUAL(sim_count(world, late, LSTEP_EVENT_SNAPSHOT), 1);
+    BETWEEN(stats_at(late).bytes_received, BYTES, BYTES * 13 / 10);
 }
 
 STORY(snapshots, are_wanted_on_time_and_bad_ones_are_refused)

@@ -436,3 +436,55 @@ STORY(roles, a_peer_whose_log_was_copied_in_an_election_stops_sending_it)
     }
     BETWEEN(stats_at(2).bytes_sent - before[0], 0, (stats_at(3).bytes_sent - before[1]) * 5 / 4);
 }
+
+STORIES(roles, a_follower_finds_the_heir_of_an_heir_without_waiting_for_a_long_silence, 2)
+{
+    IN_MATCH(.peers = 6, .session.silence_ms = 60000, CLOCK_MODE);
+    run_ms(1500);
+    if (variant)
+        sim_isolate(world, 5);
+    else
+        sim_freeze(world, 5, 3000);
+    for (int peer = 0; peer < 3; peer++) {
+        OK(sim_leave(world, peer));
+        ENDS(peer, LSTEP_OK, "left");
+    }
+    sim_heal(world);
+    SOON(lstep_coordinator(at(5)) == id_of(3));
+}
+
+STORIES(roles, a_match_outlives_all_but_one_if_they_crash_in_turn_and_their_seats_are_kept, 2)
+{
+    IN_MATCH(.peers = 5, .session.absence_ms = LSTEP_FOREVER, CLOCK_MODE);
+    run_ms(500);
+    for (int lost = 0; lost < 4; lost++) {
+        sim_crash(world, variant && lost < 3 ? sim_coordinator(world) : sim_any_follower(world));
+        run_ms(3000);
+        sim_run_turns(world, 5);
+    }
+    EQUAL(sim_count(world, sim_coordinator(world), LSTEP_EVENT_CUT_OFF), 0);
+}
+
+STORIES(roles, a_follower_that_alone_cannot_hear_the_coordinator_disturbs_nobody, 4)
+{
+    IN_MATCH(.peers = 3 + (int)variant / 2, CLOCK_MODE);
+    const int deaf = 1 + (int)variant % 2;
+    run_ms(500);
+    sim_cut(world, 0, deaf);
+    for (int turn = 0; turn < 100; turn++) {
+        const size_t turns = turns_at(3 - deaf);
+        WITHIN(150, turns_at(3 - deaf) > turns);
+    }
+    sim_settle(world);
+    CHECK(!latest(deaf, LSTEP_EVENT_COORDINATOR) && !has_logged(0, "coordinat"));
+}
+
+STORY(roles, a_coordinator_that_can_send_but_not_hear_is_replaced)
+{
+    IN_MATCH(.peers = 3, CLOCK_MODE);
+    run_ms(1500);
+    sim_cut(world, SIM_EVERYONE, 0);
+    WITHIN(1500, lstep_coordinator(at(2)) == id_of(1));
+    sim_settle(world);
+    EQUAL(sim_count(world, 0, LSTEP_EVENT_START), 1);
+}
