@@ -175,6 +175,8 @@ void sim_freeze(sim *world, int peer, uint32_t duration_ms);
 
 /* Loses every packet in one direction. Either end may be SIM_EVERYONE. */
 void sim_cut(sim *world, int from, int to);
+/* The peer is heard by only one other. Unlike with sim_cut(), that is its own trouble alone. */
+void sim_fade(sim *world, int peer, int heard_by);
 void sim_isolate(sim *world, int peer);
 /* Cuts both ways between these peers and the rest. */
 void sim_partition(sim *world, const int *group, size_t count);

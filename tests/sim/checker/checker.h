@@ -60,10 +60,12 @@ struct sim_order {
     sim_execution *executions;
     const sim_node *named_as_none; /* A turn in which a reference to it arrived as 0. */
     bool bound;
+    bool cancelled;
+    bool automatic;
     bool given_up; /* Its IDs have resolved to none. */
     bool dropped;
     uint64_t dropped_match_id;
-    uint64_t ran_match_id; /* As its author last ran it. */
+    uint64_t ran_match_id; /* As its author last ran it, or loaded a snapshot past it. */
     bool ran_in_finished_match;
 };
 
@@ -85,8 +87,11 @@ typedef struct sim_audit {
     uint64_t firm_lineage;
     uint64_t firm_index;
     uint64_t left_us;
+    const sim_order *dropped; /* Since the last turn, which the next has to account for. */
+    bool jumped;              /* It has had a START or a snapshot since the last turn. */
     bool cut_off;
     bool continued;
+    bool coordinated;
     LSTEP_ARRAY(sim_order *) orders;
 } sim_audit;
 

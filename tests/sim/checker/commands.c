@@ -63,7 +63,10 @@ sim_order *sim_track(sim_run *run, const lstep_command *command, lstep_receipt r
     sim *world = run->world;
     sim_audit *audit = &run->audit;
     sim_order *order = sim_keep(world, sizeof *order + command->ref_count * sizeof *order->refs);
-    *order = (sim_order){.serial = sim_serial_of(command),
+    lstep_side_info side = {.size = sizeof side};
+    (void)lstep_get_side(run->session, command->player, &side);
+    *order = (sim_order){.automatic = side.state == LSTEP_SIDE_AUTOMATIC,
+                         .serial = sim_serial_of(command),
                          .author = run,
                          .author_id = run->id,
                          .author_resets = audit->resets,
@@ -117,11 +120,18 @@ static void check_reference(sim_run *run, const sim_node *node, const sim_order 
                 "reference: c%u names %" PRIu64 ", an ID from a lost turn", order->serial, found);
 }
 
-static void check_author(sim_run *run, const sim_order *order, const lstep_turn *turn)
+static bool changes_side(const lstep_turn *turn, lstep_player player)
 {
     for (uint32_t i = 0; i < turn->change_count; i++)
-        if (turn->changes[i].player == order->player)
-            return;
+        if (turn->changes[i].player == player)
+            return true;
+    return false;
+}
+
+static void check_author(sim_run *run, const sim_order *order, const lstep_turn *turn)
+{
+    if (changes_side(turn, order->player))
+        return;
     lstep_side_info side = {.size = sizeof side};
     (void)lstep_get_side(run->session, order->player, &side);
     SIM_REQUIRE(run, side.peer == order->author_id || lstep_self(run->session) == LSTEP_PEER_NONE,
@@ -172,8 +182,21 @@ void sim_check_new_turn(sim_run *run, sim_node *node, const lstep_turn *turn)
     }
 }
 
+/* A player's command outlives any failover: only the loss of its side may drop it. */
+static void check_cause_of_drop(sim_run *run, const lstep_turn *turn)
+{
+    sim_audit *audit = &run->audit;
+    const sim_order *order = audit->dropped;
+    if (order && !audit->jumped && sim_plays(run, SIM_COMMANDS))
+        SIM_REQUIRE(run, changes_side(turn, order->player), "dropped: c%u comes back with no cause",
+                    order->serial);
+    audit->dropped = NULL;
+    audit->jumped = false;
+}
+
 void sim_check_own_commands(sim_run *run, const lstep_turn *turn)
 {
+    check_cause_of_drop(run, turn);
     for (uint32_t i = 0; i < turn->command_count; i++) {
         const lstep_command *command = lstep_turn_command(turn, i);
         sim_order *order = sim_order_of(run->world, command);
@@ -209,6 +232,8 @@ void sim_check_dropped(sim_run *run, const lstep_command *command)
                     !order->ran_in_finished_match && !sim_execution_by(order, run->audit.position),
                     "dropped: c%u has run", order->serial);
         order->dropped = true;
+        if (!order->cancelled && !order->automatic)
+            run->audit.dropped = order;
         order->dropped_match_id = run->audit.match_id;
         return;
     }

@@ -55,6 +55,7 @@ static void check_cut_off(sim_run *run, bool cut_off)
 
 void sim_check_event(sim_run *run, const lstep_event *event)
 {
+    run->audit.jumped |= event->start || event->type == LSTEP_EVENT_SNAPSHOT;
     switch (event->type) {
     case LSTEP_EVENT_LOBBY:
         check_lobby(run);
@@ -74,6 +75,7 @@ void sim_check_event(sim_run *run, const lstep_event *event)
         break;
     case LSTEP_EVENT_COORDINATOR:
         run->audit.match_id = event->roles->match_id;
+        run->audit.coordinated |= event->roles->coordinator == run->id;
         SIM_REQUIRE(run, lstep_coordinator(run->session) == event->roles->coordinator,
                     "event: lstep_coordinator() disagrees with COORDINATOR");
         break;

@@ -50,15 +50,13 @@ static sim_node *new_node(sim *world, sim_node *parent, uint64_t digest)
     return node;
 }
 
-static int troubled_since(const sim *world, uint64_t since_us, const sim_peer *self, bool *is_self)
+static int troubled_since(const sim *world, uint64_t since_us)
 {
     int count = 0;
     for (int i = 0; i < world->peer_count; i++) {
         const sim_peer *peer = world->peers[i];
-        const bool troubled =
+        count +=
             peer->cut_since_us || (peer->troubled_until_us && peer->troubled_until_us >= since_us);
-        count += troubled;
-        *is_self |= troubled && peer == self;
     }
     return count;
 }
@@ -69,17 +67,16 @@ static void judge_loss(sim_run *run, const sim_node *replacement)
     const sim_node *lost = run->audit.abandoned;
     for (world->history.lost_turns++; !sim_leads_to(lost->parent, replacement); lost = lost->parent)
         world->history.lost_turns++;
-    if (run->audit.abandoned_match_id != run->audit.match_id)
+    /* A fork's match ID comes in turn order, which may be after the first turn that differs. */
+    if (run->audit.abandoned_match_id != run->audit.match_id || run->audit.continued)
         return;
-    SIM_REQUIRE(run, !(run->flags & LSTEP_OBSERVER),
+    SIM_REQUIRE(run, !(run->flags & LSTEP_OBSERVER) || run->audit.coordinated,
                 "lost turn: an observer ran turn %" PRIu64 ", which was not firm",
                 lost->next_turn - 1);
     const uint64_t recovery_us = sim_silence_ms(world) * UINT64_C(1000) * RECOVERY_SILENCES;
     const uint64_t since_us = lost->first_run_us - lstep_min(lost->first_run_us, recovery_us);
-    bool is_self = false;
-    const int troubled = troubled_since(world, since_us, run->peer, &is_self);
-    SIM_REQUIRE(run, world->rough || is_self || troubled > 1,
-                "lost turn: a survivor ran turn %" PRIu64 ", and only one peer was lost",
+    SIM_REQUIRE(run, world->rough || troubled_since(world, since_us) > 1,
+                "lost turn: it ran turn %" PRIu64 ", and only one peer was lost",
                 lost->next_turn - 1);
 }
 
@@ -171,6 +168,9 @@ void sim_check_snapshot(sim_run *run, const lstep_snapshot *snapshot)
     SIM_REQUIRE(run, node->next_turn == snapshot->next_turn,
                 "snapshot: taken before turn %" PRIu64 ", given as before turn %" PRIu64,
                 node->next_turn, snapshot->next_turn);
+    for (size_t i = 0; i < run->audit.orders.count; i++)
+        if (sim_execution_by(run->audit.orders.items[i], node))
+            run->audit.orders.items[i]->ran_match_id = run->audit.match_id;
     if (!sim_failed(run->world))
         move_to(run, node);
 }

@@ -55,7 +55,8 @@ bool sim_can_recover(sim *world, int peer)
     /* A fork from a log that is older than this peer has no place for it. */
     if (self->match.lineage != self->lineage && !lstep_match_keyholder(best, &self->profile.key))
         return false;
-    if (lstep_match_votes(best, self->self))
+    if (lstep_match_votes(best, self->self) ||
+        (self->source.peer == best->coordinator && is_running(&match, best->coordinator)))
         return true;
     /* Anyone else has to know a player that is still there. */
     LSTEP_EACH (member, self->match.members)

@@ -106,10 +106,12 @@ static void cancel_something(sim_run *run)
     const size_t count = run->audit.orders.count;
     if (!count)
         return;
-    const sim_order *order =
+    sim_order *order =
         run->audit.orders.items[count - 1 - sim_below(&run->game.random, lstep_min(count, 3))];
-    if (lstep_cancel(run->session, order->receipt.ticket) == LSTEP_OK)
-        sim_note(run->world, run->peer->index, "cancels c%u", order->serial);
+    if (lstep_cancel(run->session, order->receipt.ticket) != LSTEP_OK)
+        return;
+    order->cancelled = true;
+    sim_note(run->world, run->peer->index, "cancels c%u", order->serial);
 }
 
 static void end_turns(sim_run *run, lstep_side_info *side)

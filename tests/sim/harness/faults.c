@@ -82,6 +82,14 @@ void sim_cut(sim *world, int from, int to)
     cut(world, from, to);
 }
 
+void sim_fade(sim *world, int peer, int heard_by)
+{
+    sim_note(world, peer, "CAN BE HEARD ONLY BY peer%d", heard_by);
+    for (int to = 0; to < world->peer_count; to++)
+        sim_peer_at(world, peer)->routes[to].cut |= to != heard_by;
+    blame_cut(world, peer);
+}
+
 void sim_isolate(sim *world, int peer)
 {
     sim_note(world, peer, "IS ISOLATED");

@@ -87,12 +87,15 @@ void chaos_note_call(chaos *match, int peer, const char *call, uint32_t argument
 typedef void chaos_incident(chaos *match);
 chaos_incident chaos_blow_to_coordinator, chaos_blow_to_anyone, chaos_crash_follower,
     chaos_deafen_follower, chaos_cut_one_way, chaos_partition, chaos_strand_coordinator,
-    chaos_storm, chaos_restart, chaos_revive, chaos_twin, chaos_corrupt;
+    chaos_fade_coordinator, chaos_storm, chaos_restart, chaos_revive, chaos_twin, chaos_corrupt;
 chaos_incident chaos_leave, chaos_coordinator_leaves, chaos_kick, chaos_appoint,
-    chaos_transfer_host, chaos_claim, chaos_release, chaos_declare_side, chaos_pause, chaos_speed,
-    chaos_hold, chaos_finish, chaos_join, chaos_continue, chaos_chat;
+    chaos_appoint_newest, chaos_transfer_host, chaos_claim, chaos_release, chaos_followers_release,
+    chaos_declare_side, chaos_pause, chaos_speed, chaos_hold, chaos_finish, chaos_join,
+    chaos_continue, chaos_chat;
 /* Joins through any peer. */
 void chaos_enter(chaos *match, int peer);
+/* So that the end of that peer has a cause. */
+void chaos_note_kick(chaos *match, lstep_peer id);
 void chaos_fork(chaos *match, int peer);
 /* Messages arrive in order, and at most once. */
 sim_listener chaos_hear_chat;

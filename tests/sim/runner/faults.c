@@ -99,6 +99,20 @@ void chaos_strand_coordinator(chaos *match)
     heal_later(match);
 }
 
+/* Its last turns reach one voter, which runs them, and so the election has to wait for that one. */
+void chaos_fade_coordinator(chaos *match)
+{
+    const int coordinator = chaos_coordinator(match);
+    const int witness = chaos_follower(match);
+    if (coordinator == SIM_NOBODY || witness == SIM_NOBODY)
+        return;
+    sim_fade(match->world, coordinator, witness);
+    heal_later(match);
+    chaos_wait(match, sim_below(&match->random, match->silence_ms / 2));
+    if (sim_session(match->world, coordinator))
+        sim_crash(match->world, coordinator);
+}
+
 void chaos_storm(chaos *match)
 {
     sim_path path = match->path;

@@ -32,6 +32,12 @@ static void two_leave_at_once(chaos *match)
     chaos_coordinator_leaves(match);
 }
 
+static void most_leave_at_once(chaos *match)
+{
+    for (int count = 1; count < sim_peer_count(match->world); count++)
+        chaos_leave(match);
+}
+
 static void blow_during_removal(chaos *match)
 {
     chaos_crash_follower(match);
@@ -45,6 +51,13 @@ static void blow_during_side_change(chaos *match)
         chaos_release(match);
     else
         chaos_claim(match);
+    second_blow(match);
+}
+
+/* The old voters and the new have quorums with no peer in common. */
+static void blow_while_voters_shrink(chaos *match)
+{
+    chaos_followers_release(match);
     second_blow(match);
 }
 
@@ -70,6 +83,16 @@ static void blow_during_join(chaos *match)
     for (uint32_t moments = sim_between(&match->random, 1, 5); moments > 0; moments--)
         wait_a_moment(match);
     second_blow(match);
+}
+
+/* The second joiner may start from a checkpoint that is older than its coordinator. */
+static void join_under_a_latecomer(chaos *match)
+{
+    chaos_join(match);
+    chaos_wait(match, 2 * match->silence_ms);
+    chaos_appoint_newest(match);
+    wait_a_moment(match);
+    chaos_join(match);
 }
 
 static void blow_during_repair(chaos *match)
@@ -107,6 +130,7 @@ static const entry incidents[] = {
     {chaos_cut_one_way, 3, false},
     {chaos_partition, 6, false},
     {chaos_strand_coordinator, 10, false},
+    {chaos_fade_coordinator, 8, false},
     {chaos_storm, 2, false},
     {chaos_restart, 7, false},
     {chaos_revive, 12, false},
@@ -129,11 +153,14 @@ static const entry incidents[] = {
 
     {blow_during_leave, 6, true},
     {two_leave_at_once, 2, true},
+    {most_leave_at_once, 2, true},
     {blow_during_removal, 4, true},
     {blow_during_side_change, 4, true},
+    {blow_while_voters_shrink, 4, true},
     {blow_during_election, 5, true},
     {blow_during_appointment, 3, true},
     {blow_during_join, 5, true},
+    {join_under_a_latecomer, 2, true},
     {blow_during_repair, 4, true},
     {blow_while_logs_differ, 4, true},
     {fork_during_partition, 2, true},

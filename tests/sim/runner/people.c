@@ -47,13 +47,26 @@ static bool end_has_a_cause(const chaos *match, const sim_run *run)
     }
 }
 
-static bool anyone_is_silent(lstep_session *session)
+static lstep_peer first_silent(lstep_session *session)
 {
     lstep_peer_info info = {.size = sizeof info};
     while ((info.peer = lstep_next_peer(session, info.peer)) != LSTEP_PEER_NONE)
         if (lstep_get_peer(session, info.peer, &info) == LSTEP_OK && info.flags & LSTEP_PEER_SILENT)
-            return true;
-    return false;
+            return info.peer;
+    return LSTEP_PEER_NONE;
+}
+
+/* A crashed peer is never ready, and where seats are kept for ever it stays for a minute. */
+static void start_match(chaos *match, int host)
+{
+    lstep_session *session = sim_session(match->world, host);
+    const lstep_peer silent = match->ending ? first_silent(session) : LSTEP_PEER_NONE;
+    if (silent && match->config.session.absence_ms == LSTEP_FOREVER) {
+        chaos_note_call(match, host, "lstep_kick", silent, lstep_kick(session, silent));
+        chaos_note_kick(match, silent);
+    }
+    chaos_note_call(match, host, "lstep_start", 0,
+                    lstep_start(session, &match->world->config.start));
 }
 
 /* A side is shown as absent only in a turn, and in wait mode that turn may be waiting for it. */
@@ -68,7 +81,7 @@ static void free_kept_seats(chaos *match, int host)
             (lstep_next_peer(session, side.peer - 1) != side.peer ||
              lstep_get_peer(session, side.peer, &holder) != LSTEP_OK ||
              holder.flags & LSTEP_PEER_SILENT) &&
-            anyone_is_silent(session))
+            first_silent(session))
             chaos_note_call(match, host, "lstep_release", (uint32_t)side.player,
                             lstep_release(session, side.player));
     }
@@ -81,8 +94,7 @@ static void keep_playing(chaos *match, int peer)
     const uint32_t flags = chaos_flags(match, peer);
     const bool is_host = flags & LSTEP_PEER_HOST;
     if (info.phase == LSTEP_PHASE_LOBBY && is_host)
-        chaos_note_call(match, peer, "lstep_start", 0,
-                        lstep_start(session, &match->world->config.start));
+        start_match(match, peer);
     if (info.phase == LSTEP_PHASE_LOBBY)
         return;
     if (info.paused && sim_now_us(match->world) >= match->unpause_us)

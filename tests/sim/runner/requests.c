@@ -40,9 +40,8 @@ static lstep_peer host_names_a_peer(chaos *match, const char *name,
     return result == LSTEP_OK ? id : LSTEP_PEER_NONE;
 }
 
-void chaos_kick(chaos *match)
+void chaos_note_kick(chaos *match, lstep_peer id)
 {
-    const lstep_peer id = host_names_a_peer(match, "lstep_kick", lstep_kick);
     for (size_t i = 0; id != LSTEP_PEER_NONE && i < match->world->runs.count; i++) {
         sim_run *run = match->world->runs.items[i];
         if (run->id == id) {
@@ -52,9 +51,23 @@ void chaos_kick(chaos *match)
     }
 }
 
+void chaos_kick(chaos *match)
+{
+    chaos_note_kick(match, host_names_a_peer(match, "lstep_kick", lstep_kick));
+}
+
 void chaos_appoint(chaos *match)
 {
     host_names_a_peer(match, "lstep_appoint", lstep_appoint);
+}
+
+void chaos_appoint_newest(chaos *match)
+{
+    const int host = chaos_with_flag(match, LSTEP_PEER_HOST);
+    const lstep_peer id = sim_id(match->world, sim_peer_count(match->world) - 1);
+    if (host != SIM_NOBODY)
+        chaos_note_call(match, host, "lstep_appoint", id,
+                        lstep_appoint(session_of(match, host), id));
 }
 
 void chaos_transfer_host(chaos *match)
@@ -82,6 +95,17 @@ void chaos_release(chaos *match)
         by_host ? chaos_side_in(match, peer, LSTEP_SIDE_CONTROLLED) : sim_side(match->world, peer);
     chaos_note_call(match, peer, "lstep_release", (uint32_t)side,
                     lstep_release(session_of(match, peer), side));
+}
+
+void chaos_followers_release(chaos *match)
+{
+    for (int peer = 0; peer < sim_peer_count(match->world); peer++) {
+        if (!chaos_can_act(match, peer) || chaos_flags(match, peer) & LSTEP_PEER_COORDINATOR)
+            continue;
+        const lstep_player side = sim_side(match->world, peer);
+        chaos_note_call(match, peer, "lstep_release", (uint32_t)side,
+                        lstep_release(session_of(match, peer), side));
+    }
 }
 
 /* Adds a side, or hands an open one to an AI. */
