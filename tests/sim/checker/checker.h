@@ -19,6 +19,7 @@ struct sim_node {
     uint64_t next_turn;
     uint64_t digest;
     uint64_t first_run_us;
+    int first_run_by;
     lstep_id next_id;
     /* As the first peer to run it found them. */
     uint64_t sides_hash;

@@ -50,15 +50,16 @@ static sim_node *new_node(sim *world, sim_node *parent, uint64_t digest)
     return node;
 }
 
-static int troubled_since(const sim *world, uint64_t since_us)
+/* If the one troubled peer went on with the match, as a tie-breaker can, the rest were cut off. */
+static bool may_lose_turns(const sim *world, uint64_t since_us, int went_on)
 {
     int count = 0;
     for (int i = 0; i < world->peer_count; i++) {
         const sim_peer *peer = world->peers[i];
-        count +=
-            peer->cut_since_us || (peer->troubled_until_us && peer->troubled_until_us >= since_us);
+        if (peer->cut_since_us || (peer->troubled_until_us && peer->troubled_until_us >= since_us))
+            count += i == went_on ? 2 : 1;
     }
-    return count;
+    return world->rough || count > 1;
 }
 
 static void judge_loss(sim_run *run, const sim_node *replacement)
@@ -75,7 +76,9 @@ static void judge_loss(sim_run *run, const sim_node *replacement)
                 lost->next_turn - 1);
     const uint64_t recovery_us = sim_silence_ms(world) * UINT64_C(1000) * RECOVERY_SILENCES;
     const uint64_t since_us = lost->first_run_us - lstep_min(lost->first_run_us, recovery_us);
-    SIM_REQUIRE(run, world->rough || troubled_since(world, since_us) > 1,
+    while (replacement->parent != lost->parent)
+        replacement = replacement->parent;
+    SIM_REQUIRE(run, may_lose_turns(world, since_us, replacement->first_run_by),
                 "lost turn: it ran turn %" PRIu64 ", and only one peer was lost",
                 lost->next_turn - 1);
 }
@@ -192,6 +195,7 @@ void sim_check_turn(sim_run *run, const lstep_turn *turn)
             sim_note(run->world, run->peer->index, "its turn %" PRIu64 " is a new BRANCH",
                      turn->number);
         node = new_node(run->world, parent, digest);
+        node->first_run_by = run->peer->index;
         sim_check_new_turn(run, node, turn);
     }
     move_to(run, node);
