@@ -87,7 +87,8 @@ static int host(const options *given, const trace *match, lstep_session *session
         given->resume ? resume(given, session, &chosen) : status_of(session, lstep_host(session));
     if (status != EXIT_SUCCESS)
         return status;
-    if (!lobby_declare(session, match, &chosen))
+    /* Its own sides first, before anyone can learn the port. */
+    if (!lobby_declare(session, match, &chosen) || !lobby_take_sides(session, given))
         return EXIT_FAILURE;
     printf("hosting on %s:%u\n", bind_address(given), (unsigned)lstep_port(session));
     return EXIT_SUCCESS;

@@ -290,7 +290,7 @@ static void report(game *self)
 
 int play_match(lstep_session *session, const options *given, const trace *match)
 {
-    game self = {.session = session, .given = given};
+    game self = {.session = session, .given = given, .seated = given->verb == VERB_HOST};
     world_init(&self.state, match);
     self.player = player_create(session, &self.state, given, &self.log);
     status_init(&self.status, given->status);

@@ -109,7 +109,8 @@ Test(sockets, addresses_are_parsed_strictly)
     lstep_address address;
     cr_assert_eq(lstep_net_resolve("127.0.0.9:65535", &address, NULL), LSTEP_OK);
     cr_assert(address.ip == LSTEP_LOOPBACK_IP + 8 && address.port == 65535);
-    cr_assert_eq(lstep_net_resolve("localhost:1", &address, NULL), LSTEP_OK);
+    /* Only the resolver reads this form, and it needs neither /etc/hosts nor DNS for it. */
+    cr_assert_eq(lstep_net_resolve("127.1:1", &address, NULL), LSTEP_OK);
     cr_assert(lstep_ip_is_loopback(address.ip));
     for (size_t i = 0; i < LSTEP_COUNT_OF(bad); i++)
         cr_assert_eq(lstep_net_resolve(bad[i], &address, NULL), LSTEP_ERR_ARGUMENT, "case %zu", i);
