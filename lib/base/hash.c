@@ -1,7 +1,6 @@
-#include <lockstep/state.h>
+#include "base/xxh.h"
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
+#include <lockstep/state.h>
 
 uint64_t lstep_hash(const void *bytes, size_t size)
 {

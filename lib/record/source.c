@@ -1,12 +1,12 @@
 #include "record/source.h"
 
+#include "base/xxh.h"
+
 #include <lockstep/state.h>
 
 #include <inttypes.h>
 #include <string.h>
 #include <zstd.h>
-#define XXH_INLINE_ALL
-#include <xxhash.h>
 
 enum { PIECE_BYTES = 16 * 1024, SECTOR_BYTES = 512, KEPT_BUFFER_BYTES = 1024 * 1024 };
 /* The magic's letters, which survive a copy as text. */
