@@ -81,7 +81,7 @@ typedef struct lstep_match {
     lstep_blob *settings;
 
     lstep_phase phase;
-    uint32_t round; /* Counts the starts. */
+    uint32_t round; /* Names the latest start; 0 before the first. */
     lstep_start_options options;
     bool resumed;
     bool refereed;

@@ -45,6 +45,13 @@ static void take_options(lstep_match *match, lstep_start_options options)
         match->next_id = options.first_id;
 }
 
+/* A peer that crosses to a fork must not take the fork's start for one that it has had. */
+static uint32_t next_round(const lstep_match *match)
+{
+    const uint32_t leap = match->parent_lineage ? (uint32_t)(match->match_id >> 34) : 0;
+    return (match->round & INT32_MAX) + 1 + leap;
+}
+
 lstep_result lstep_request_start(const lstep_asking *asking)
 {
     lstep_match *match = asking->match;
@@ -55,7 +62,7 @@ lstep_result lstep_request_start(const lstep_asking *asking)
     lstep_seats_renew(match);
     take_options(match, asking->request->options);
     match->phase = LSTEP_PHASE_LOADING;
-    match->round++;
+    match->round = next_round(match);
     LSTEP_EACH (seat, match->seats) {
         match->refereed |=
             seat->flags & LSTEP_SIDE_REFEREE && match->options.mode == LSTEP_MODE_WAIT;

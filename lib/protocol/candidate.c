@@ -155,14 +155,20 @@ bool lstep_gather_logs(lstep_core *core)
     return best != NULL;
 }
 
-/* A voter may have run a turn that nobody else holds. */
-static bool has_heard_every_voter(const lstep_core *core)
+/* A voter may have run a turn that nobody else holds. One that shows life gets longer to answer, as
+ * its link may only just have opened. */
+static uint64_t wait_for_voters_us(const lstep_core *core)
 {
-    LSTEP_EACH (member, core->match.members)
-        if (member->votes && !member->silent && member->peer != core->match.coordinator &&
-            !backs(core, member->peer))
-            return false;
-    return true;
+    uint64_t silences = 0;
+    LSTEP_EACH (member, core->match.members) {
+        if (!member->votes || member->silent || member->peer == core->match.coordinator ||
+            backs(core, member->peer))
+            continue;
+        const lstep_contact *contact = lstep_contact_of(core, member->peer);
+        silences =
+            lstep_max(silences, contact && contact->heard_us >= core->election.stage_us ? 2 : 1);
+    }
+    return silences * lstep_silence_us(core);
 }
 
 static void step_preparing(lstep_core *core)
@@ -178,7 +184,7 @@ static void step_preparing(lstep_core *core)
     if (best && core->source.peer != best->peer)
         lstep_source_copy(core, best->peer);
     if (!best && lstep_match_quorum(&core->match, backs, core) &&
-        (has_heard_every_voter(core) || lstep_is_due(core, election->stage_us + silence_us))) {
+        lstep_is_due(core, election->stage_us + wait_for_voters_us(core))) {
         lstep_office_take(core, election->ballot, false);
         return;
     }

@@ -488,3 +488,43 @@ STORY(roles, a_coordinator_that_can_send_but_not_hear_is_replaced)
     sim_settle(world);
     EQUAL(sim_count(world, 0, LSTEP_EVENT_START), 1);
 }
+
+/* So young a match has no standby links yet, and peer 4 is a long way from the other voters. */
+STORIES(roles, an_election_waits_for_a_voter_whose_link_is_slow_to_open, 4)
+{
+    IN_MATCH(.peers = 5, .delay_ms = 5, .start.turn_us = 20000, CLOCK_MODE);
+    for (int peer = 1; peer < 4; peer++) {
+        const sim_path far = {.delay_ms = 72 + 3 * variant};
+        sim_set_path(world, peer, 4, far);
+        sim_set_path(world, 4, peer, far);
+    }
+    run_ms(200);
+    sim_fade(world, 0, 4);
+    run_ms(50);
+    sim_crash(world, 0);
+    run_ms(3000);
+    CHECK(latest(4, LSTEP_EVENT_COORDINATOR));
+    EQUAL(sim_count(world, 4, LSTEP_EVENT_START), 1);
+}
+
+STORY(roles, a_peer_that_follows_a_fork_is_told_of_the_start_that_the_fork_made)
+{
+    IN_LOBBY(.peers = 3, .session.flags = LSTEP_SNAPSHOTS, .session.snapshot_turns = 5, CLOCK_MODE);
+    sim_isolate(world, 1);
+    OK(lstep_start(at(0), NULL));
+    run_ms(500);
+    sim_crash(world, 0);
+    SOON(match_at(1).cut_off && match_at(2).cut_off);
+    OK(lstep_continue(at(1)));
+    SOON(match_at(1).host == id_of(1));
+    OK(lstep_start(
+        at(1), &(lstep_start_options){sizeof(lstep_start_options), LSTEP_MODE_CLOCK, .seed = 7}));
+    OK(lstep_release(at(1), 128));
+    OK(lstep_release(at(1), 130));
+    SOON(turns_at(1) > 20);
+    sim_heal(world);
+    run_ms(3000);
+    OK(lstep_continue(at(2)));
+    SOON(latest(2, LSTEP_EVENT_SNAPSHOT));
+    EQUAL(latest(2, LSTEP_EVENT_START)->start->seed, 7);
+}

@@ -48,6 +48,7 @@ typedef struct chaos {
     uint64_t heal_us; /* 0 while the network is whole. */
     uint64_t unpause_us;
     uint32_t chat_count;
+    uint32_t continues;
     chaos_person people[CHAOS_PEERS_MAX];
     /* The last peers that called lstep_continue() together, each knowing all the others. */
     LSTEP_ARRAY(const sim_run *) companions;

@@ -159,6 +159,8 @@ static void rescue_the_stranded(chaos *match)
             stranded[count++] = peer;
     if (count)
         match->companions.count = 0;
+    /* Among several forks, each peer joins the first that answers. */
+    const bool one_fork = match->continues < 2;
     for (int i = 0; i < count; i++) {
         const sim_run *run = world->peers[stranded[i]]->run;
         const bool only_follows = run->flags & (LSTEP_OBSERVER | LSTEP_DEDICATED);
@@ -167,7 +169,7 @@ static void rescue_the_stranded(chaos *match)
             sim_crash(world, stranded[i]);
             continue;
         }
-        if (!run->audit.continued && !only_follows && match->ending)
+        if (!run->audit.continued && !only_follows && match->ending && one_fork)
             SIM_PUSH(match->companions, run);
         chaos_fork(match, stranded[i]);
     }

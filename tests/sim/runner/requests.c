@@ -179,6 +179,7 @@ void chaos_fork(chaos *match, int peer)
     const lstep_result result = lstep_continue(session_of(match, peer));
     chaos_note_call(match, peer, "lstep_continue", 0, result);
     match->tally->counts[CHAOS_CONTINUES] += result == LSTEP_OK;
+    match->continues += result == LSTEP_OK;
     match->world->peers[peer]->run->audit.continued |= result == LSTEP_OK;
 }
 
