@@ -157,6 +157,12 @@ static void receive_squeezed(lstep_core *core, lstep_contact *contact, lstep_pac
         lstep_receive_down(core, contact, packet);
 }
 
+/* Held up since an earlier stream, so later messages may have come through another coordinator. */
+static bool is_stale_relay(const lstep_core *core, const lstep_packet *packet)
+{
+    return packet->type == LSTEP_PACKET_RELAY && packet->token < core->source.first_token;
+}
+
 static void dispatch_from_source(lstep_core *core, lstep_contact *contact, lstep_packet *packet)
 {
     if (contact->link != core->source.stream.link)
@@ -166,7 +172,7 @@ static void dispatch_from_source(lstep_core *core, lstep_contact *contact, lstep
         lstep_receive_down(core, contact, packet);
     else if (packet->type == LSTEP_PACKET_SQUEEZED)
         receive_squeezed(core, contact, packet);
-    else if (core->source.copying)
+    else if (core->source.copying || is_stale_relay(core, packet))
         return;
     else if (packet->type == LSTEP_PACKET_RELAY)
         lstep_note_message(core, packet->peer, packet->bytes);

@@ -162,6 +162,7 @@ static void queue_request(lstep_core *core, lstep_follower *sender, const lstep_
 
 static void relay_to(lstep_core *core, const lstep_follower *receiver, lstep_packet *relay)
 {
+    relay->token = receiver->stream.token;
     if (receiver->peer == core->self)
         lstep_note_message(core, relay->peer, relay->bytes);
     else if (receiver->stream.link &&

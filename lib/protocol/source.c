@@ -21,6 +21,7 @@ static void choose(lstep_core *core, lstep_peer peer, uint64_t epoch, bool copyi
     core->source.copying = copying;
     core->source.heard_us = core->now_us;
     lstep_source_call_again(core);
+    core->source.first_token = core->source.token;
 }
 
 void lstep_source_follow(lstep_core *core, lstep_peer coordinator, uint64_t epoch)

@@ -12,6 +12,7 @@ typedef struct lstep_source {
     bool copying;
     bool awaits_checkpoint;
     uint32_t token;
+    uint32_t first_token; /* Of the streams from this peer since it became the source. */
     uint64_t call_us;
     uint64_t heard_us;
     uint64_t firm_there;

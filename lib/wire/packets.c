@@ -72,6 +72,8 @@ static void code_plain(lstep_codec *codec, lstep_packet *packet)
         break;
     case LSTEP_PACKET_WELCOME:
     case LSTEP_PACKET_RELAY:
+        if (packet->type == LSTEP_PACKET_RELAY)
+            LSTEP_CODE_U32(codec, packet->token);
         LSTEP_CODE_PEER(codec, packet->peer);
         lstep_code_bytes(codec, &packet->bytes,
                          packet->type == LSTEP_PACKET_RELAY ? LSTEP_MESSAGE_BYTES_CEILING

@@ -528,3 +528,20 @@ STORY(roles, a_peer_that_follows_a_fork_is_told_of_the_start_that_the_fork_made)
     SOON(latest(2, LSTEP_EVENT_SNAPSHOT));
     EQUAL(latest(2, LSTEP_EVENT_START)->start->seed, 7);
 }
+
+/* The first message waits out the reliable lane's back-off, on a link that carries a new stream. */
+STORIES(roles, a_message_from_an_earlier_spell_in_office_never_follows_a_later_one, 8)
+{
+    IN_MATCH(.peers = 3, .delay_ms = 10, CLOCK_MODE);
+    run_ms(1500);
+    sim_cut(world, 0, SIM_EVERYONE);
+    OK(lstep_send(at(0), NULL, 0, "1", 1));
+    run_ms(900 + 100 * variant);
+    sim_heal(world);
+    SOON(lstep_coordinator(at(0)) == id_of(1));
+    OK(lstep_send(at(0), NULL, 0, "2", 1));
+    SOON(latest(2, LSTEP_EVENT_MESSAGE) && !(peer_at(1, 0).flags & LSTEP_PEER_SILENT));
+    OK(lstep_appoint(at(1), id_of(0)));
+    run_ms(3000);
+    EQUAL(*(const char *)latest(2, LSTEP_EVENT_MESSAGE)->message->bytes, '2');
+}
