@@ -18,10 +18,11 @@ class Table:
         if "bare" in case.results:
             cells["/ bare"] = number(case.over_bare)
         cells["spread"] = f"{case.spread:.0%}"
-        widths = [max(len(column), 10 if case.group == "build" else 8) + 1 for column in cells]
+        wide = case.group in ("build", "turns")
+        widths = [max(len(column), 10 if wide else 8) for column in cells]
 
         def line(first: str, texts: list[str]) -> str:
-            return first.ljust(62) + "".join(map(str.rjust, texts, widths))
+            return first.ljust(62) + " " + " ".join(map(str.rjust, texts, widths))
 
         heading = line(f"{case.group}, {case.unit}".rstrip(", "), list(cells))
         if heading != self.heading:
