@@ -14,7 +14,8 @@ enum {
     VECTOR_BYTES = 64,
     GROUP_VECTORS = 4,
     GROUP = LANES * GROUP_VECTORS,
-    RUN_GROUPS = 32
+    RUN_GROUPS = 32,
+    LEVELS_MAX = 4
 };
 
 /* One field of up to 16 ranges. */
@@ -22,8 +23,11 @@ typedef struct column {
     __m512i first, second;
 } column;
 
+/* A range's place in the columns is its number with the bits reversed. Each level of a search then
+ * sets the next higher bit, and chooses among sources that lie side by side in one vector. */
 typedef struct registers {
     column from, to, count;
+    __m512i pivots[LEVELS_MAX];
 } registers;
 
 AVX512_INLINE static __m512i broadcast(uint64_t value)
@@ -37,17 +41,21 @@ AVX512_INLINE static __mmask8 lanes(size_t count)
     return (__mmask8)((1U << lstep_min(count, LANES)) - 1);
 }
 
-AVX512_INLINE static column load_column(const uint64_t *values)
-{
-    return (column){_mm512_loadu_si512(values), _mm512_loadu_si512(values + LANES)};
-}
-
 AVX512_INLINE static __m512i pick(column values, __m512i index, unsigned levels)
 {
     if (levels == 0)
         return values.first;
     return levels > 3 ? _mm512_permutex2var_epi64(values.first, index, values.second)
                       : _mm512_permutexvar_epi64(index, values.first);
+}
+
+AVX512_INLINE static column load_column(const uint64_t *values, unsigned levels)
+{
+    const column sorted = {_mm512_loadu_si512(values), _mm512_loadu_si512(values + LANES)};
+    const __m512i reversed =
+        _mm512_srli_epi64(_mm512_setr_epi64(0, 8, 4, 12, 2, 10, 6, 14), LEVELS_MAX - levels);
+    return (column){pick(sorted, reversed, levels),
+                    pick(sorted, _mm512_or_si512(reversed, broadcast(1)), levels)};
 }
 
 /* Every lane makes its own binary search of 2^levels ranges. A step waits on the one before, so
@@ -57,21 +65,20 @@ AVX512_INLINE static void swap_vectors(const registers *table, unsigned levels, 
 {
     __m512i index[GROUP_VECTORS] = {{0}};
 #pragma GCC unroll 4
-    for (unsigned level = levels; level > 0; level--) {
+    for (unsigned level = 0; level < levels; level++) {
 #pragma GCC unroll 4
         for (size_t i = 0; i < count; i++) {
-            const __m512i probe = _mm512_or_si512(index[i], broadcast(1U << (level - 1)));
-            const __mmask8 reached =
-                _mm512_cmpge_epu64_mask(ids[i], pick(table->from, probe, levels));
-            index[i] = _mm512_mask_mov_epi64(index[i], reached, probe);
+            const column pivots = {.first = table->pivots[level]};
+            const __mmask8 reached = _mm512_cmpge_epu64_mask(ids[i], pick(pivots, index[i], level));
+            index[i] = _mm512_mask_or_epi64(index[i], reached, index[i], broadcast(1U << level));
         }
     }
 #pragma GCC unroll 4
     for (size_t i = 0; i < count; i++) {
         const __m512i offset = _mm512_sub_epi64(ids[i], pick(table->from, index[i], levels));
         const __m512i to = pick(table->to, index[i], levels);
-        const __m512i kept = _mm512_and_si512(
-            offset, _mm512_srai_epi64(_mm512_sub_epi64(_mm512_setzero_si512(), to), 63));
+        /* No target wraps, so -to is above every offset in the range, unless the target is none. */
+        const __m512i kept = _mm512_min_epu64(offset, _mm512_sub_epi64(_mm512_setzero_si512(), to));
         const __mmask8 inside =
             _mm512_cmplt_epu64_mask(offset, pick(table->count, index[i], levels));
         ids[i] = _mm512_mask_add_epi64(ids[i], inside, to, kept);
@@ -140,8 +147,13 @@ AVX512_INLINE static void swap_array(const registers *table, unsigned levels, ui
 AVX512_INLINE static void swap_few(const lstep_remap *remap, unsigned levels, uint8_t *ids,
                                    size_t count)
 {
-    const registers table = {load_column(remap->few.from), load_column(remap->few.to),
-                             load_column(remap->few.count)};
+    const column from = load_column(remap->few.from, levels);
+    const registers table = {from,
+                             load_column(remap->few.to, levels),
+                             load_column(remap->few.count, levels),
+                             {_mm512_permutexvar_epi64(broadcast(1), from.first),
+                              _mm512_alignr_epi64(from.first, from.first, 2),
+                              _mm512_alignr_epi64(from.first, from.first, 4), from.second}};
     swap_array(&table, levels, ids, count);
 }
 
