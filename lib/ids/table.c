@@ -11,6 +11,9 @@ enum {
     NUMBERS_AT_ONCE = 32
 };
 
+/* With more ranges than this to a bucket, most look-ups miss the range that it names. */
+enum { FEW_BUNCH_STEP = 3 };
+
 static void index_few(lstep_remap *remap)
 {
     for (size_t i = 0; i < LSTEP_FEW_RANGES; i++) {
@@ -83,12 +86,10 @@ static size_t fill_buckets(uint32_t *buckets, unsigned shift, uint64_t last_offs
     return bucket_count;
 }
 
-static bool is_bunched(const lstep_remap *remap)
+/* True if ranges `step` apart start within a bucket's width of each other. */
+static bool is_bunched(const lstep_remap *remap, size_t step)
 {
     const uint64_t width = UINT64_C(1) << remap->shift;
-    const size_t step = LSTEP_CROWDED_RANGES / 2;
-    if (remap->count <= LSTEP_CROWDED_RANGES)
-        return false;
     for (size_t i = step; i < remap->count; i += step) {
         if (remap->ranges[i].from - remap->ranges[i - step].from < width)
             return true;
@@ -147,9 +148,12 @@ static lstep_method index_many(lstep_remap *remap)
     }
     const size_t buckets_max = count * LSTEP_BUCKETS_PER_RANGE;
     remap->shift = lstep_bucket_shift(span - 1, buckets_max);
+    if (count <= LSTEP_FEW_RANGES && is_bunched(remap, FEW_BUNCH_STEP))
+        return LSTEP_METHOD_SEARCH;
     const size_t bucket_count =
         fill_buckets(remap->buckets, remap->shift, span - 1, remap->ranges, count);
-    if (!is_bunched(remap) || !reserve_extra(remap, buckets_max * sizeof(uint32_t)))
+    if (!is_bunched(remap, LSTEP_CROWDED_RANGES / 2) ||
+        !reserve_extra(remap, buckets_max * sizeof(uint32_t)))
         return LSTEP_METHOD_BUCKETS;
     index_bunches(remap, bucket_count);
     return LSTEP_METHOD_BUNCHES;

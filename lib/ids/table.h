@@ -17,6 +17,7 @@ typedef enum lstep_method {
     LSTEP_METHOD_ONE,     /* There is one range, and the ID is in it. */
     LSTEP_METHOD_TARGETS, /* Short ranges close together: `targets` has every ID's answer. */
     LSTEP_METHOD_MOVES,   /* Longer ones: `move_numbers` gives every ID one of the `moves`. */
+    LSTEP_METHOD_SEARCH,  /* A few, in bunches that would crowd a bucket: a search of `few`. */
     LSTEP_METHOD_BUCKETS, /* Any: `buckets` names a range at or just before the ID's. */
     LSTEP_METHOD_BUNCHES  /* The same, through `fine_buckets` if the bucket is crowded. */
 } lstep_method;

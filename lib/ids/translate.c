@@ -43,6 +43,25 @@ static void translate_moves(const lstep_remap *remap, uint8_t *first, const uint
     }
 }
 
+static void translate_search(const lstep_remap *remap, uint8_t *first, const uint32_t *offsets,
+                             size_t count)
+{
+    const lstep_id *from = remap->few.from;
+#pragma GCC unroll 2
+    for (size_t i = 0; i < count; i++) {
+        uint8_t *at = first + offsets[i];
+        const lstep_id id = lstep_load_id(at);
+        /* Two rounds of three comparisons wait on fewer loads than four rounds of one. */
+        size_t index = 4 * ((size_t)(from[4] <= id) + (from[8] <= id) + (from[12] <= id));
+        index +=
+            (size_t)(from[index + 1] <= id) + (from[index + 2] <= id) + (from[index + 3] <= id);
+        const uint64_t offset = id - from[index];
+        const lstep_id to = remap->few.to[index];
+        if (offset < remap->few.count[index])
+            lstep_store_id(at, to ? to + offset : LSTEP_ID_NONE);
+    }
+}
+
 /* For an ID that is in a gap, or more than one step from its bucket's range. */
 __attribute__((noinline, cold)) static lstep_id search_bucket(const lstep_remap *remap, lstep_id id)
 {
@@ -145,6 +164,9 @@ void lstep_table_translate(const lstep_remap *remap, uint8_t *first, const uint3
         break;
     case LSTEP_METHOD_MOVES:
         translate_moves(remap, first, offsets, count);
+        break;
+    case LSTEP_METHOD_SEARCH:
+        translate_search(remap, first, offsets, count);
         break;
     case LSTEP_METHOD_BUCKETS:
         if (remap->count > CACHED_RANGES_MAX)
