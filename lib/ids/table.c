@@ -86,7 +86,7 @@ static size_t fill_buckets(uint32_t *buckets, unsigned shift, uint64_t last_offs
     return bucket_count;
 }
 
-/* True if ranges `step` apart start within a bucket's width of each other. */
+/* Samples every step-th range: a bunch that slips between samples is small, and only slower. */
 static bool is_bunched(const lstep_remap *remap, size_t step)
 {
     const uint64_t width = UINT64_C(1) << remap->shift;
