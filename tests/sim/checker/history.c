@@ -75,9 +75,11 @@ static void judge_loss(sim_run *run, const sim_node *replacement)
                 "lost turn: an observer ran turn %" PRIu64 ", which was not committed",
                 lost->next_turn - 1);
     const uint64_t recovery_us = sim_timeout_ms(world) * UINT64_C(1000) * RECOVERY_TIMEOUTS;
-    const uint64_t since_us = lost->first_run_us - lstep_min(lost->first_run_us, recovery_us);
     while (replacement->parent != lost->parent)
         replacement = replacement->parent;
+    /* A sleeper runs what waited in its socket long after the others have replaced it. */
+    const uint64_t parted_us = lstep_min(lost->first_run_us, replacement->first_run_us);
+    const uint64_t since_us = parted_us - lstep_min(parted_us, recovery_us);
     SIM_REQUIRE(run, may_lose_turns(world, since_us, replacement->first_run_by),
                 "lost turn: it ran turn %" PRIu64 ", and only one peer was lost",
                 lost->next_turn - 1);
