@@ -25,14 +25,14 @@ elseif(APPLE)
 else()
   set(other_systems windows|macos)
 endif()
-list(FILTER logic_sources EXCLUDE REGEX "^package/|^platform/(${other_systems})/")
+list(FILTER logic_sources EXCLUDE REGEX "^package/|^service/|^platform/(${other_systems})/")
 if("enet" IN_LIST bundled_dependencies)
   list(FILTER logic_sources EXCLUDE REGEX "^net/system_enet/")
 else()
   list(FILTER logic_sources EXCLUDE REGEX "^net/private_enet/")
 endif()
 
-# In parts, so that tests can link a network, sockets or a clock of their own in place of ours.
+# In parts, so that tests can link ciphers, sockets or a clock of their own in place of ours.
 set(parts logic)
 function(split_off part pattern)
   set(sources ${logic_sources})
@@ -44,11 +44,12 @@ function(split_off part pattern)
     set(parts ${parts} ${part} PARENT_SCOPE)
   endif()
 endfunction()
-split_off(net "^net/")
+split_off(ciphers "^crypto/primitives\\.c$")
+split_off(enet "^net/(private|system)_enet/")
 split_off(sockets "^platform/(.*/)?socket[^/]*$")
 split_off(clock "^(platform|session)/(.*/)?clock\\.c$")
 
-# Makes the object libraries PREFIX_logic, PREFIX_net and so on, and lists their objects in OUT.
+# Makes the object libraries PREFIX_logic, PREFIX_clock and so on, and lists their objects in OUT.
 function(add_parts prefix out)
   set(objects)
   foreach(part IN LISTS parts)
@@ -109,3 +110,10 @@ endif()
 include(package/exports.cmake)
 add_library(lockstep::lockstep ALIAS lockstep)
 add_library(lockstep::static ALIAS lockstep_static)
+
+# The rendezvous service is no part of the library, and uses its inner layers.
+if(LOCKSTEP_DEMOS OR LOCKSTEP_TESTS OR LOCKSTEP_BENCH)
+  file(GLOB service_sources CONFIGURE_DEPENDS service/*.c)
+  add_library(lockstep_service OBJECT ${service_sources})
+  target_link_libraries(lockstep_service PUBLIC lockstep_inner)
+endif()

@@ -6,6 +6,8 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS *.c ${system}/*.c)
 add_library(demo_common STATIC ${sources})
 target_include_directories(demo_common PUBLIC ..)
+# Only the headers: each program chooses which library it links.
+target_include_directories(demo_common PRIVATE ${PROJECT_SOURCE_DIR}/include)
 if(WIN32)
   target_link_libraries(demo_common PRIVATE shell32)
 endif()

@@ -1,6 +1,7 @@
 #include "common/address.h"
 
 #include <ctype.h>
+#include <lockstep/lockstep.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -14,10 +15,18 @@ void trim_address(const char *text, char address[ADDRESS_BYTES])
     snprintf(address, ADDRESS_BYTES, "%.*s", (int)size, text);
 }
 
-void complete_address(const char *text, char address[ADDRESS_BYTES])
+void complete_address(const char *text, bool expects_code, char address[ADDRESS_BYTES])
 {
-    trim_address(text, address);
-    const size_t size = strlen(address);
-    if (!strchr(address, ':'))
-        snprintf(address + size, ADDRESS_BYTES - size, ":%d", DEFAULT_PORT);
+    char typed[ADDRESS_BYTES];
+    trim_address(text, typed);
+    const lstep_result as_code = lstep_check_invite(typed);
+    const char *first = strchr(typed, ':');
+    const char *last = strrchr(typed, ':');
+    if (first != last && !strchr(typed, '['))
+        snprintf(address, ADDRESS_BYTES, "[%.300s]:%d", typed, DEFAULT_PORT);
+    else if (last ? !strchr(last, ']')
+                  : !as_code || (expects_code && as_code != LSTEP_ERR_ARGUMENT))
+        memcpy(address, typed, sizeof typed);
+    else
+        snprintf(address, ADDRESS_BYTES, "%.300s:%d", typed, DEFAULT_PORT);
 }

@@ -27,7 +27,7 @@ struct app {
     enum dialog dialog;
     bool quitting;
     bool failed;
-    uint64_t updated_ms, drawn_ms;
+    uint64_t updated_ms, drawn_ms, copied_ms;
     char error[LINE_BYTES];
 
     char name[LSTEP_NAME_MAX + 1];

@@ -14,7 +14,7 @@ static const char usage[] =
     "Match:\n"
     "  --solo             play against bots, with no network\n"
     "  --host             host a match and announce it on the LAN\n"
-    "  --join [ADDR]      join HOST[:PORT], or the only match on the LAN\n"
+    "  --join [ADDR]      join HOST[:PORT], an invite code, or the only match on the LAN\n"
     "  --replay FILE      watch a replay\n"
     "  --resume FILE      with --solo or --host: go on from a save\n"
     "\n"
@@ -28,6 +28,8 @@ static const char usage[] =
     "  --seed N           host: the map (default: a random one)\n"
     "  --silence-ms N     host: how long until a silent player counts as lost (default 1000)\n"
     "  --absence-ms N     host: how long to wait for a lost player (default 120000)\n"
+    "  --rendezvous SERVICE  KEY@HOST:PORT: host and join over the internet, by invite code\n"
+    "  --relay-only       with --rendezvous: hide your address from the other players\n"
     "  --bind ADDR        listen on this address alone\n"
     "  --port N           UDP port, 0 for any (default: 7777 for a host, if it is free)\n"
     "  --lag-ms N         add this much to every round trip\n"
@@ -87,6 +89,8 @@ static void check(const struct options *options, bool resuming)
     if (options->start == HOST && !resuming && options->players > options->planets)
         give_up(EXIT_USAGE, "--players %u is more than --planets %u", options->players,
                 options->planets);
+    if (options->relay_only && !options->rendezvous)
+        give_up(EXIT_USAGE, "--relay-only needs --rendezvous");
     if (options->side && options->observe)
         give_up(EXIT_USAGE, "give only one of --side and --observe");
     const bool lays_out = (options->start == SOLO || options->start == HOST) && !resuming;
@@ -118,6 +122,8 @@ void options_parse(struct options *options, char **argv)
         {"silence-ms", .number = &options->silence_ms, .least = 20, .most = 60000},
         {"absence-ms", .number = &options->absence_ms, .least = 1, .most = UINT32_MAX},
         {"bind", .text = &options->bind},
+        {"rendezvous", .text = &options->rendezvous},
+        {"relay-only", .on = &options->relay_only},
         {"port", .number = &options->port, .most = UINT16_MAX},
         {"lag-ms", .number = &options->lag_ms, .most = 400},
         {"data", .text = &options->data},

@@ -19,6 +19,7 @@ struct options {
     const char *name;
     const char *password;
     const char *bind;
+    const char *rendezvous;
     const char *data;
     const char *record;
     const char *save;
@@ -34,6 +35,7 @@ struct options {
     uint32_t lag_ms;
     bool observe;
     bool take_over;
+    bool relay_only;
     bool autoplay;
     bool animate;
     bool stay;

@@ -26,7 +26,9 @@ static int status_of(const lstep_session *session, lstep_result result)
 
 static const char *bind_address(const options *given)
 {
-    return given->bind || given->verb != VERB_HOST ? given->bind : "127.0.0.1";
+    if (given->bind || given->verb != VERB_HOST)
+        return given->bind;
+    return given->rendezvous ? "::" : "127.0.0.1";
 }
 
 static lstep_result open_session(const options *given, const trace *match, lstep_session **session)
@@ -36,11 +38,14 @@ static lstep_result open_session(const options *given, const trace *match, lstep
     snprintf(game, sizeof game, GAME_NAME ", trace %016" PRIx64, match->shape);
     lstep_config config = {.size = sizeof config,
                            .flags = LSTEP_SNAPSHOTS | (given->plays ? 0 : LSTEP_OBSERVER) |
-                                    (given->take_over ? LSTEP_TAKE_OVER : 0),
+                                    (given->take_over ? LSTEP_TAKE_OVER : 0) |
+                                    (given->relay_only ? LSTEP_RELAY_ONLY : 0) |
+                                    (given->admit_by_address ? LSTEP_ADMIT_BY_ADDRESS : 0),
                            .game = game,
                            .name = given->name,
                            .bind_address = bind_address(given),
                            .password = given->password,
+                           .rendezvous = given->rendezvous,
                            .identity_file = given->identity,
                            .join_ms = (uint32_t)given->join_ms,
                            .silence_ms = (uint32_t)given->silence_ms,
@@ -92,7 +97,10 @@ static int host(const options *given, const trace *match, lstep_session *session
     /* Its own sides first, before anyone can learn the port. */
     if (!lobby_declare(session, match, &chosen) || !lobby_take_sides(session, given, &(seating){0}))
         return EXIT_FAILURE;
-    printf("hosting on %s:%u\n", bind_address(given), (unsigned)lstep_port(session));
+    const char *bound = bind_address(given);
+    printf(strchr(bound, ':') && !strchr(bound, '[') ? "hosting on [%s]:%u\n"
+                                                     : "hosting on %s:%u\n",
+           bound, (unsigned)lstep_port(session));
     return EXIT_SUCCESS;
 }
 
@@ -103,7 +111,11 @@ static int join(const options *given, lstep_session *session)
         !lan_find_only_match(given->join_ms ? given->join_ms : DEFAULT_JOIN_MS, &found))
         return EXIT_FAILURE;
     char address[ADDRESS_BYTES];
-    complete_address(given->operand ? given->operand : found.address, address);
+    complete_address(given->operand ? given->operand : found.address, given->rendezvous, address);
+    if (!given->rendezvous && lstep_check_invite(address) == LSTEP_OK) {
+        complain("joining by an invite code needs --rendezvous");
+        return EXIT_USAGE;
+    }
     const lstep_result result = lstep_join(session, address);
     if (result == LSTEP_OK)
         printf("joining %s from port %u\n", address, (unsigned)lstep_port(session));

@@ -104,7 +104,11 @@ static const flag flags[] = {
     {"as", "IDS", LIVE, parse_sides, offsetof(options, sides), LSTEP_PLAYER_PLAYABLE_MIN,
      LSTEP_PLAYER_NEUTRAL - 1, "sides to control, as in 128,129 (default: observe)"},
     {"ahead", "N", LIVE, WHOLE(ahead, 0, 4095), "in wait mode, end this many turns ahead (0)"},
-    {"bind", "ADDR", LIVE, TEXT(bind), "where to listen (host: 127.0.0.1; LAN: 0.0.0.0)"},
+    {"bind", "ADDR", LIVE, TEXT(bind), "where to listen (host: 127.0.0.1; every address: ::)"},
+    {"rendezvous", "SERVICE", LIVE, TEXT(rendezvous), "KEY@HOST:PORT; gives a host an invite code"},
+    {"relay-only", NULL, LIVE, OTHER(parse_switch, relay_only),
+     "hide this peer's address behind the relay"},
+    {"paths", NULL, LIVE, OTHER(parse_switch, paths), "print each link's path when it changes"},
     {"port", "N", LIVE, WHOLE(port, 0, UINT16_MAX), "UDP port, 0 for any (host: 7777; join: 0)"},
     {"name", "TEXT", LIVE, TEXT(name), "this peer's name; a host's also names the match"},
     {"password", "TEXT", LIVE, TEXT(password), "the match's password"},
@@ -121,6 +125,8 @@ static const flag flags[] = {
     {"turn-ms", "N", HOST, OTHER(parse_ms_as_us, turn_us),
      "real time for a turn (wait: 0; clock: the slice)"},
     {"turns", "N", HOST, WHOLE(turns, 1, LSTEP_ID_END), "stop after turn N - 1"},
+    {"admit-by-address", NULL, HOST, OTHER(parse_switch, admit_by_address),
+     "admit players that lack the invite code"},
     {"resume", "FILE", HOST, TEXT(resume), "go on from the end of a replay or save"},
     {"silence-ms", "N", HOST, WHOLE(silence_ms, 20, 60000), "a peer this silent is lost (500)"},
     {"absence-ms", "N", HOST, WHOLE(absence_ms, 0, UINT32_MAX),
@@ -151,7 +157,7 @@ void options_print_help(FILE *file)
     fputs("Plays sides of a recorded match through the lockstep library, and logs what it sees.\n\n"
           "Usage:\n"
           "  lockstep-peer host [FLAGS]            start once every side is claimed\n"
-          "  lockstep-peer join [ADDRESS] [FLAGS]  HOST[:PORT], or the LAN's only match\n"
+          "  lockstep-peer join [ADDRESS] [FLAGS]  HOST[:PORT], a code, or the LAN's only match\n"
           "  lockstep-peer replay FILE [FLAGS]     run a recording flat out\n"
           "  lockstep-peer list [ADDRESS]          print the matches on the LAN, or at one IP\n"
           "  lockstep-peer trace [--trace FILE]    check a trace and print it\n"
@@ -246,5 +252,7 @@ bool options_parse(options *given, char **argv)
     if (given->log && given->record &&
         (strcmp(given->log, given->record) == 0 || same_file(given->log, given->record)))
         return complain("--log and --record both name %s", given->log);
+    if (given->relay_only && !given->rendezvous)
+        return complain("--relay-only needs --rendezvous");
     return spares_inputs(given);
 }

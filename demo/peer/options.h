@@ -21,12 +21,12 @@ typedef enum verb {
 
 typedef struct options {
     verb verb;
-    const char *operand; /* An address or a replay. */
+    const char *operand; /* An address, an invite code or a replay. */
     const char *trace, *log, *record, *identity, *resume;
-    const char *bind, *password, *name;
+    const char *bind, *password, *name, *rendezvous;
     bool sides[SIDE_COUNT];
     bool plays;
-    bool status, take_over;
+    bool status, take_over, relay_only, admit_by_address, paths;
     uint64_t seed, ahead, port, join_ms, continue_after_ms, corrupt_at, from;
     uint64_t delay_ms, jitter_ms, loss_percent;
     uint64_t mode, slice_ms, turn_us, turns, absence_ms, silence_ms, snapshot_turns;

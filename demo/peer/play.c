@@ -8,6 +8,7 @@
 #include "enter.h"
 #include "lobby.h"
 #include "player.h"
+#include "reach.h"
 #include "status.h"
 
 enum { FRAME_MS = 50, CUT_OFF_PATIENCE_MS = 30000 };
@@ -23,6 +24,7 @@ typedef struct game {
     player *player;
     event_log log;
     status_line status;
+    reach_lines reach;
     outcome outcome; /* Once it is known, this peer only waits for ENDED. */
     bool ended;
     bool joined, started;
@@ -240,6 +242,9 @@ static void on_event_while_playing(game *self, const lstep_event *event)
 
 static void on_event(game *self, const lstep_event *event)
 {
+    if (event->type == LSTEP_EVENT_INVITE || event->type == LSTEP_EVENT_LOG)
+        reach_show_invite(&self->reach, self->session,
+                          event->notice && event->notice->result == LSTEP_ERR_NO_SERVICE);
     if (event->type == LSTEP_EVENT_ENDED)
         on_ended(self, event->notice);
     else if (event->type == LSTEP_EVENT_DESYNC && self->started)
@@ -281,6 +286,8 @@ static void run(game *self)
         require(self, !self->log.failed);
         if (interrupted())
             leave(self, LEFT);
+        if (self->given->paths)
+            reach_show_paths(&self->reach, self->session);
         status_update(&self->status, self->session, &self->state);
     }
     status_erase(&self->status);

@@ -28,9 +28,10 @@ typedef enum lstep_event_type {
     LSTEP_EVENT_SNAPSHOT = 14,        /**< snapshot, remap: replace the world. START came first. */
     LSTEP_EVENT_PROGRESS = 15,        /**< progress: a snapshot is arriving. */
     LSTEP_EVENT_DESYNC = 16,          /**< desync */
-    LSTEP_EVENT_LOG = 17,   /**< notice: a line for the game's log; a failure unless LSTEP_OK. */
-    LSTEP_EVENT_ENDED = 18, /**< notice: the last event. LSTEP_OK after leaving or a replay. */
-    LSTEP_EVENT_MISSED = 19 /**< missed: messages that this peer was too slow for are lost. */
+    LSTEP_EVENT_LOG = 17,    /**< notice: a line for the game's log; a failure unless LSTEP_OK. */
+    LSTEP_EVENT_ENDED = 18,  /**< notice: the last event. LSTEP_OK after leaving or a replay. */
+    LSTEP_EVENT_MISSED = 21, /**< missed: messages that this peer was too slow for are lost. */
+    LSTEP_EVENT_INVITE = 22  /**< What lstep_get_invite() gives has changed. */
 } lstep_event_type;
 
 typedef struct lstep_notice {

@@ -14,7 +14,7 @@ typedef struct lstep_browser_config {
     uint32_t size;
     uint32_t reserved;
     const char *game;    /**< List only this game. Default: all. */
-    const char *address; /**< Ask this IPv4 address alone. Default: broadcast on every network. */
+    const char *address; /**< Ask this IP address alone. Default: ask on every network. */
 } lstep_browser_config;
 
 typedef struct lstep_listing {
@@ -27,7 +27,9 @@ typedef struct lstep_listing {
     uint32_t compatible; /**< 1 if it speaks this library's protocol version. */
     char name[LSTEP_NAME_MAX + 1];
     char game[LSTEP_NAME_MAX + 1];
-    char address[24]; /**< For lstep_join(). */
+    char address[LSTEP_ADDRESS_MAX + 1]; /**< For lstep_join(). */
+    uint32_t needs_invite;               /**< 1 if a new player can join only by the invite code. */
+    uint32_t reserved;
 } lstep_listing;
 
 /** Starts looking for matches hosted with LSTEP_ANNOUNCE. `config` may be null. */

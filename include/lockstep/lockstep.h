@@ -9,7 +9,8 @@
  *  - Queries answer as of the last event polled. Pointers that the library hands out are valid
  *    until the next lstep_poll(). The game's own bytes (payloads, settings, snapshots) come back
  *    unaligned: copy them out, and do not cast them.
- *  - One thread at a time uses a session. The library never calls the game, its allocator aside.
+ *  - One thread at a time uses a session. The library calls the game only through the
+ *    allocator and the transport that the game gives it.
  */
 #ifndef LOCKSTEP_LOCKSTEP_H
 #define LOCKSTEP_LOCKSTEP_H
@@ -17,12 +18,14 @@
 #include <lockstep/events.h>
 #include <lockstep/files.h>
 #include <lockstep/ids.h>
+#include <lockstep/internet.h>
 #include <lockstep/lan.h>
 #include <lockstep/lobby.h>
 #include <lockstep/players.h>
 #include <lockstep/roles.h>
 #include <lockstep/session.h>
 #include <lockstep/state.h>
+#include <lockstep/transport.h>
 #include <lockstep/turns.h>
 #include <lockstep/types.h>
 

@@ -145,7 +145,7 @@ typedef struct lstep_stats {
     uint32_t turns_ready;   /**< Turns that have arrived and have not been polled. */
     uint32_t lead_us;       /**< From a command's leaving to its running, smoothed. */
     uint32_t buffer_us;     /**< The jitter buffer's present delay. */
-    uint64_t bytes_sent;    /**< Whole UDP datagrams, with 28 bytes of header each. */
+    uint64_t bytes_sent;    /**< Whole datagrams, with 28 bytes of header each; 48 on IPv6. */
     uint64_t packets_sent;
     uint64_t bytes_received;
     uint64_t packets_received;

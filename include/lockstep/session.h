@@ -2,7 +2,7 @@
 #ifndef LOCKSTEP_SESSION_H
 #define LOCKSTEP_SESSION_H
 
-#include <lockstep/types.h>
+#include <lockstep/transport.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -24,6 +24,11 @@ extern "C" {
 #define LSTEP_OFFLINE 32U
 /** Joining: take the place of a run with the same identity even while that run still answers. */
 #define LSTEP_TAKE_OVER 64U
+/** All traffic goes through the rendezvous service's relay, so no other player learns this peer's
+ *  address. Needs lstep_config.rendezvous. */
+#define LSTEP_RELAY_ONLY 128U
+/** Host: a match that has an invite code also admits new players who know only an address. */
+#define LSTEP_ADMIT_BY_ADDRESS 256U
 
 /** Used from the network thread as well as the game's. */
 typedef struct lstep_allocator {
@@ -64,8 +69,8 @@ typedef struct lstep_config {
     uint32_t flags;
     const char *game; /**< Name and version; peers must match. Default "". */
     const char *name; /**< Shown to other peers; a host's also names the match. Default "". */
-    /** The IPv4 address to listen on. Default: all, or 127.0.0.1 when joining a loopback address.
-     */
+    /** The IP address to listen on; "::" is all of both IPv4 and IPv6, and "0.0.0.0" all of IPv4.
+     *  Default: "::", or loopback alone when joining a loopback address. */
     const char *bind_address;
     const char *password;           /**< Default none. Stretching one takes 64 MiB and 0.1 s. */
     const lstep_identity *identity; /**< Default: a new one, for this session alone. */
@@ -90,6 +95,10 @@ typedef struct lstep_config {
      *  600,000; or LSTEP_FOREVER. In turn-based play a reservation does not lapse. */
     uint32_t reservation_ms;
     uint32_t reserved;
+    /** The rendezvous service, as "KEY@HOST:PORT", or up to eight with commas between them. It
+     * gives a host an invite code. Default: none, and no service is contacted. */
+    const char *rendezvous;
+    const lstep_transport *transport; /**< Default: UDP, on `bind_address` and `port`. */
 } lstep_config;
 
 /** Makes a session, for one use of lstep_host(), lstep_join(), lstep_resume() or lstep_play().
@@ -98,11 +107,13 @@ typedef struct lstep_config {
 LSTEP_API lstep_result lstep_open(const lstep_config *config, lstep_session **session);
 
 /** Binds the port and opens a lobby, as its host and coordinator. The lobby calls work at once.
- *  Returns LSTEP_ERR_NET for a busy port. */
+ *  Blocks only to look the rendezvous service's name up. Returns LSTEP_ERR_NET if that fails, or
+ *  for a busy port. */
 LSTEP_API lstep_result lstep_host(lstep_session *session);
 
-/** Starts to join a match through any of its peers, at "host:port". Blocks only to look the name
- *  up, and returns LSTEP_ERR_NET if that fails. Then comes JOINED, or REFUSED and ENDED.
+/** Starts to join a match by its invite code, or through any of its peers at "host:port" or
+ *  "[IPv6]:port". Blocks only to look names up, and returns LSTEP_ERR_NET if that fails. A mistyped
+ *  code is refused at once, as by lstep_check_invite(). Then comes JOINED, or REFUSED and ENDED.
  *  A peer whose identity is already in the match takes that peer's place and sides, once that peer
  *  has stopped answering. While it answers, the join is refused with LSTEP_ERR_TAKEN, unless this
  *  session has LSTEP_TAKE_OVER and the other does not coordinate. */

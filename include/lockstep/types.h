@@ -26,6 +26,8 @@
 #define LSTEP_TURN_NONE UINT64_MAX
 /** The longest name, game or section name, in bytes of UTF-8 without the terminator. */
 #define LSTEP_NAME_MAX 63
+/** The longest address that the library writes, without the terminator. */
+#define LSTEP_ADDRESS_MAX 71
 #define LSTEP_KEY_BYTES 32
 
 #ifdef __cplusplus
@@ -71,7 +73,10 @@ typedef enum lstep_result {
     LSTEP_ERR_CLOSED = 20,     /**< The match has ended, or is closed to new keys. */
     LSTEP_ERR_PROTOCOL = 21,   /**< A peer broke the protocol. */
     LSTEP_ERR_FILE = 22,       /**< A file cannot be opened, read or written. */
-    LSTEP_ERR_DAMAGED = 23     /**< A file is not what it should be. */
+    LSTEP_ERR_DAMAGED = 23,    /**< A file or an invite code is not what it should be. */
+    LSTEP_ERR_NO_MATCH = 24,   /**< No running match has that invite code. */
+    LSTEP_ERR_NO_SERVICE = 25, /**< The rendezvous service, or its relay, does not answer. */
+    LSTEP_ERR_NOT_INVITED = 26 /**< The match admits new players only by its invite code. */
 } lstep_result;
 
 /** The constant's name, such as "LSTEP_ERR_FULL". Never null. */

@@ -1,5 +1,7 @@
 #include "base/buffer.h"
 
+#include <string.h>
+
 uint8_t *lstep_buffer_extend(lstep_buffer *buffer, size_t size)
 {
     if (buffer->failed)
@@ -66,4 +68,9 @@ void lstep_blob_release(lstep_blob *blob)
 {
     if (blob && lstep_atomic_add(&blob->references, -1) == 0)
         lstep_free(blob->allocator, blob);
+}
+
+bool lstep_same_bytes(lstep_bytes a, lstep_bytes b)
+{
+    return a.size == b.size && (!a.size || memcmp(a.data, b.data, a.size) == 0);
 }

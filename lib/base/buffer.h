@@ -9,6 +9,8 @@ typedef struct lstep_bytes {
     size_t size;
 } lstep_bytes;
 
+bool lstep_same_bytes(lstep_bytes a, lstep_bytes b);
+
 typedef struct lstep_buffer {
     const lstep_allocator *allocator;
     uint8_t *data;

@@ -45,6 +45,9 @@ const char *lstep_result_name(lstep_result result)
         NAME(LSTEP_ERR_PROTOCOL),
         NAME(LSTEP_ERR_FILE),
         NAME(LSTEP_ERR_DAMAGED),
+        NAME(LSTEP_ERR_NO_MATCH),
+        NAME(LSTEP_ERR_NO_SERVICE),
+        NAME(LSTEP_ERR_NOT_INVITED),
     };
 #undef NAME
     return (size_t)result < sizeof names / sizeof *names ? names[result] : "LSTEP_ERR_UNKNOWN";

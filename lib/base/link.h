@@ -2,10 +2,7 @@
 #ifndef LSTEP_BASE_LINK_H
 #define LSTEP_BASE_LINK_H
 
-#include <lockstep/types.h>
-
-#include <stdbool.h>
-#include <string.h>
+#include "base/address.h"
 
 enum {
     LSTEP_PROTOCOL_VERSION = 2,
@@ -23,24 +20,6 @@ typedef enum lstep_lane {
     LSTEP_LANE_BULK      /* Whole and in order, apart from the reliable lane and behind it. */
 } lstep_lane;
 
-/* IPv4, in host byte order. */
-typedef struct lstep_address {
-    uint32_t ip;
-    uint16_t port;
-} lstep_address;
-
-enum { LSTEP_ADDRESS_TEXT_BYTES = sizeof "255.255.255.255:65535" };
-
-/* As lstep_join() takes it. */
-void lstep_address_text(lstep_address address, char *text, size_t size);
-
-#define LSTEP_LOOPBACK_IP UINT32_C(0x7F000001)
-
-static inline bool lstep_ip_is_loopback(uint32_t ip)
-{
-    return ip >> 24 == 127;
-}
-
 typedef struct lstep_key {
     uint8_t bytes[LSTEP_KEY_BYTES];
 } lstep_key;
@@ -49,5 +28,26 @@ static inline bool lstep_same_key(const lstep_key *a, const lstep_key *b)
 {
     return memcmp(a->bytes, b->bytes, sizeof a->bytes) == 0;
 }
+
+static inline bool lstep_key_is_set(const lstep_key *key)
+{
+    return !lstep_same_key(key, &(lstep_key){{0}});
+}
+
+/* Whom to dial, and where. */
+typedef struct lstep_destination {
+    lstep_key key; /* Zeros for whoever answers. */
+    lstep_addresses addresses;
+    size_t given_count; /* The first few came from the game, and are kept to while they work. */
+} lstep_destination;
+
+/* What two peers tell each other, by way of a third, to open a path through their NATs. */
+typedef struct lstep_introduction {
+    uint64_t token; /* The asker's. It comes back in the answer and in each punch. */
+    bool is_answer;
+    bool wants_punches;       /* The asker is sending to the other's NAT by now. */
+    bool wants_relay_punches; /* To the asker's relayed addresses too. */
+    lstep_bytes addresses;    /* The sender's, packed. */
+} lstep_introduction;
 
 #endif

@@ -2,13 +2,11 @@
 
 #include "base/memory.h"
 
-#include <stdint.h>
 #include <string.h>
 
-/* The length of the character at `at`, or 0 if it is not UTF-8. The C library's decoder needs a
- * locale, which is the game's to set. */
-static size_t decode(const unsigned char *at, size_t left, uint32_t *character)
+size_t lstep_text_decode(const char *text, size_t left, uint32_t *character)
 {
+    const unsigned char *at = (const unsigned char *)text;
     static const uint32_t lowest[] = {0, 0, 0x80, 0x800, 0x10000};
     *character = at[0];
     if (at[0] < 0x80)
@@ -28,17 +26,17 @@ static size_t decode(const unsigned char *at, size_t left, uint32_t *character)
 }
 
 /* The length of the plain character at `at`, or 0. */
-static size_t plain_length(const unsigned char *at, size_t left)
+static size_t plain_length(const char *at, size_t left)
 {
     uint32_t code = 0;
-    const size_t length = decode(at, left, &code);
+    const size_t length = lstep_text_decode(at, left, &code);
     return code < 0x20 || (code >= 0x7F && code < 0xA0) ? 0 : length;
 }
 
 bool lstep_text_is_plain(const char *text, size_t size)
 {
     for (size_t at = 0, length = 0; at < size; at += length) {
-        length = plain_length((const unsigned char *)text + at, size - at);
+        length = plain_length(text + at, size - at);
         if (!length)
             return false;
     }
@@ -49,7 +47,7 @@ void lstep_text_make_plain(char *text)
 {
     const size_t size = strlen(text);
     for (size_t at = 0; at < size;) {
-        const size_t length = plain_length((const unsigned char *)text + at, size - at);
+        const size_t length = plain_length(text + at, size - at);
         if (length)
             at += length;
         else
@@ -57,15 +55,14 @@ void lstep_text_make_plain(char *text)
     }
 }
 
-/* Unicode's White_Space, the soft hyphen, the zero-width and direction marks, and the BOM. */
-static bool is_blank(uint32_t code)
+bool lstep_is_blank(uint32_t character)
 {
     static const uint16_t ranges[][2] = {{0x09, 0x0D},     {0x20, 0x20},     {0x85, 0x85},
                                          {0xA0, 0xA0},     {0xAD, 0xAD},     {0x061C, 0x061C},
                                          {0x1680, 0x1680}, {0x2000, 0x200F}, {0x2028, 0x202F},
                                          {0x205F, 0x2069}, {0x3000, 0x3000}, {0xFEFF, 0xFEFF}};
     for (size_t i = 0; i < LSTEP_COUNT_OF(ranges); i++)
-        if (code >= ranges[i][0] && code <= ranges[i][1])
+        if (character >= ranges[i][0] && character <= ranges[i][1])
             return true;
     return false;
 }
@@ -77,9 +74,9 @@ const char *lstep_text_trim(const char *text, size_t *size)
     size_t end = 0;
     for (size_t at = 0; at < whole;) {
         uint32_t code = 0;
-        const size_t length = decode((const unsigned char *)text + at, whole - at, &code);
+        const size_t length = lstep_text_decode(text + at, whole - at, &code);
         const size_t next = at + (length ? length : 1);
-        if (!length || !is_blank(code)) {
+        if (!length || !lstep_is_blank(code)) {
             start = end ? start : at;
             end = next;
         }

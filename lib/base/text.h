@@ -4,6 +4,13 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
+
+/* The length of the character at `text`, or 0 if it is not UTF-8. The C library's decoder needs a
+ * locale, which is the game's to set. */
+size_t lstep_text_decode(const char *text, size_t left, uint32_t *character);
+/* Unicode's White_Space, the soft hyphen, the zero-width and direction marks, and the BOM. */
+bool lstep_is_blank(uint32_t character);
 
 bool lstep_text_is_plain(const char *text, size_t size);
 

@@ -48,6 +48,8 @@ static void fork_match(lstep_match *match, const lstep_entry *entry)
     match->lineage = entry->fork_lineage;
     match->match_id = entry->fork_match_id;
     match->forked_by_itself = entry->unasked;
+    /* A duel's host has just returned by the code, and may need it again. */
+    match->invite_is_spent |= !entry->unasked && match->invite.secret;
     match->tie_breaker = entry->peer;
     lstep_members_stand_in_for_host(match, entry->peer);
     match->next_tie_breaker = LSTEP_PEER_NONE;
@@ -170,6 +172,24 @@ static lstep_result lapse(lstep_match *match, lstep_player player, lstep_effects
     return LSTEP_OK;
 }
 
+static lstep_result move_member(lstep_match *match, const lstep_entry *entry)
+{
+    lstep_member *member = lstep_match_present(match, entry->peer);
+    if (!member)
+        return LSTEP_ERR_PROTOCOL;
+    member->profile.address = entry->seen;
+    return lstep_members_set_addresses(match, member, entry->addresses);
+}
+
+static lstep_result set_reach(lstep_match *match, const lstep_entry *entry)
+{
+    lstep_member *member = lstep_match_present(match, entry->peer);
+    if (!member)
+        return LSTEP_ERR_PROTOCOL;
+    member->unreached = entry->unreached;
+    return LSTEP_OK;
+}
+
 /* With nobody left to repair from, nobody could join either. */
 static void forgive_last_desync(lstep_match *match, lstep_effects *effects)
 {
@@ -216,6 +236,14 @@ static lstep_result apply_entry(lstep_match *match, lstep_entry *entry, lstep_ef
         return name_successor(match, entry);
     case LSTEP_ENTRY_FLOOR:
         return raise_floor(match, entry);
+    case LSTEP_ENTRY_ADDRESSES:
+        return move_member(match, entry);
+    case LSTEP_ENTRY_REACH:
+        return set_reach(match, entry);
+    case LSTEP_ENTRY_INVITE:
+        match->invite = entry->invite;
+        match->invite_is_spent = false;
+        return LSTEP_OK;
     }
     return LSTEP_ERR_PROTOCOL;
 }

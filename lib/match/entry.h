@@ -58,9 +58,12 @@ typedef enum lstep_entry_type {
     LSTEP_ENTRY_READMIT = 12, /* A dormant member is back. */
     LSTEP_ENTRY_RETURN = 13,  /* A returning player has its side again, before the next turn. */
     LSTEP_ENTRY_LAPSE = 14,   /* A side's reservation has run out. */
+    LSTEP_ENTRY_ADDRESSES = 15,
+    LSTEP_ENTRY_REACH = 16, /* How many members cannot reach a standby. */
+    LSTEP_ENTRY_INVITE = 17,
 } lstep_entry_type;
 
-enum { LSTEP_ENTRY_TYPES = LSTEP_ENTRY_LAPSE + 1 };
+enum { LSTEP_ENTRY_TYPES = LSTEP_ENTRY_INVITE + 1 };
 
 /* In lstep_command.reserved: the command was cancelled, and only uses its ticket up. */
 enum { LSTEP_COMMAND_CANCELLED = 1 };
@@ -73,7 +76,7 @@ static inline bool lstep_command_is_cancelled(const lstep_command *command)
 /* Each type uses the fields that name it. */
 typedef struct lstep_entry {
     lstep_entry_type type;
-    lstep_peer peer;     /* REQUEST, DEPART, PRESENCE, EPOCH, HANDOVER, FLOOR, READMIT */
+    lstep_peer peer;     /* Each that is about one member, but ADMIT. */
     lstep_player player; /* RETURN, LAPSE */
 
     /* TURN. A command's ticket is its distance from the side's last, until it is applied. */
@@ -85,9 +88,12 @@ typedef struct lstep_entry {
     bool numbered; /* It has been applied once, which filled in its tickets and first IDs. */
 
     lstep_request request;
-    uint64_t skipped;        /* REQUEST: the sender's earlier ones that a fork has lost. */
-    lstep_profile profile;   /* ADMIT */
-    lstep_address dialled;   /* ADMIT: where the joiner found the coordinator. */
+    uint64_t skipped;      /* REQUEST: the sender's earlier ones that a fork has lost. */
+    lstep_profile profile; /* ADMIT */
+    lstep_bytes addresses; /* ADMIT, ADDRESSES: the member's own, packed. */
+    lstep_address seen; /* ADMIT: where the joiner found the coordinator. ADDRESSES: the reverse. */
+    uint32_t unreached; /* REACH */
+    lstep_invite invite;     /* INVITE */
     lstep_result end_reason; /* DEPART */
     bool silent;             /* PRESENCE. DEPART: it becomes dormant. */
     bool has_commands;       /* HANDOVER: unsealed ones follow. */

@@ -11,7 +11,7 @@ size_t lstep_flat_entry_size(const lstep_entry *entry)
                   aligned(entry->shown_count * sizeof *entry->shown) +
                   aligned(entry->peer_count * sizeof *entry->peers) +
                   aligned(entry->request.side_count * sizeof *entry->request.sides) +
-                  aligned(entry->request.bytes.size);
+                  aligned(entry->request.bytes.size) + aligned(entry->addresses.size);
     for (size_t i = 0; i < entry->command_count; i++)
         size += entry->commands[i].ref_count * sizeof(lstep_id) +
                 aligned(entry->commands[i].payload_size);
@@ -39,6 +39,7 @@ lstep_entry *lstep_flat_entry_fill(lstep_flat_entry *flat, const lstep_entry *en
     copy->peers = put(&end, entry->peers, entry->peer_count * sizeof *entry->peers);
     request->sides = put(&end, request->sides, request->side_count * sizeof *request->sides);
     request->bytes.data = put(&end, request->bytes.data, request->bytes.size);
+    copy->addresses.data = put(&end, entry->addresses.data, entry->addresses.size);
     for (size_t i = 0; i < copy->command_count; i++) {
         lstep_command *command = &copy->commands[i];
         command->refs = command->ref_count
@@ -63,6 +64,7 @@ lstep_entry *lstep_flat_entry_open(lstep_flat_entry *flat)
     entry->shown = moved(flat, entry->shown);
     entry->peers = moved(flat, entry->peers);
     entry->request.sides = moved(flat, entry->request.sides);
+    entry->addresses.data = moved(flat, entry->addresses.data);
     entry->request.bytes.data = moved(flat, entry->request.bytes.data);
     for (size_t i = 0; i < entry->command_count; i++) {
         entry->commands[i].refs = moved(flat, entry->commands[i].refs);

@@ -4,8 +4,11 @@
 
 bool lstep_match_found(lstep_match *match, const lstep_profile *host)
 {
-    const lstep_member founder = {
-        .peer = 1, .profile = *host, .votes = LSTEP_VOTES_NOW, .may_pause = true};
+    const lstep_member founder = {.peer = 1,
+                                  .profile = *host,
+                                  .votes = LSTEP_VOTES_NOW,
+                                  .may_pause = true,
+                                  .addresses_index = 1};
     match->guests_may_pause = true;
     match->index = 1;
     match->coordinator = match->host = match->tie_breaker = founder.peer;
@@ -49,6 +52,7 @@ bool lstep_match_copy(lstep_match *to, const lstep_match *from)
     copied &= DETACH(allocator, to->members);
     LSTEP_EACH (member, to->members) {
         lstep_blob_retain(member->data);
+        lstep_blob_retain(member->addresses);
         copied &= DETACH(allocator, member->progress);
         LSTEP_EACH (progress, member->progress)
             copied &= DETACH(allocator, progress->creations);
@@ -61,6 +65,7 @@ bool lstep_match_copy(lstep_match *to, const lstep_match *from)
 void lstep_member_free(const lstep_allocator *allocator, lstep_member *member)
 {
     lstep_blob_release(member->data);
+    lstep_blob_release(member->addresses);
     LSTEP_EACH (progress, member->progress)
         lstep_free(allocator, progress->creations.items);
     lstep_free(allocator, member->progress.items);

@@ -4,7 +4,7 @@
 #define LSTEP_MATCH_MATCH_H
 
 #include "base/buffer.h"
-#include "base/link.h"
+#include "base/invite.h"
 #include "match/history.h"
 #include "match/progress.h"
 #include "match/rules.h"
@@ -52,6 +52,9 @@ typedef struct lstep_member {
     uint64_t host_lost_index;
     uint64_t desync_index; /* Of the entry that named it; 0 while it is in step. */
     uint64_t desync_turn;
+    lstep_blob *addresses;    /* Its own, packed. */
+    uint64_t addresses_index; /* Of the entry that last changed those, or where it was seen. */
+    uint32_t unreached;       /* Who could not reach it when it last was a standby; see voters.h. */
     lstep_blob *data;
     LSTEP_ARRAY(lstep_side_progress) progress;
 } lstep_member;
@@ -98,6 +101,10 @@ typedef struct lstep_match {
     uint64_t lineage; /* Like the match ID, but known to members alone. */
     uint64_t parent_lineage;
     bool forked_by_itself; /* For a duel's returning host; peers that are cut off follow unasked. */
+
+    lstep_invite invite;
+    bool needs_invite;    /* A new key is admitted only with the invite's secret. */
+    bool invite_is_spent; /* By a kick or a fork. The coordinator is to make another. */
 
     lstep_peer coordinator;
     lstep_peer host;

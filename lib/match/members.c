@@ -150,6 +150,7 @@ lstep_result lstep_members_depart(lstep_match *match, lstep_member *member, lste
     if (!(end_reason == LSTEP_ERR_KICKED ? ban(match, &member->profile.key)
                                          : remember(match, member)))
         return lstep_fail_memory(&effects->refusal);
+    match->invite_is_spent |= end_reason == LSTEP_ERR_KICKED && match->invite.secret;
     member->dormant = false;
     take_out(match, member, end_reason, effects);
     member->host_lost_index = 0;
@@ -204,6 +205,15 @@ static lstep_result replace(lstep_match *match, lstep_member *earlier, lstep_mem
     return lstep_members_depart(match, earlier, LSTEP_ERR_REPLACED, effects);
 }
 
+lstep_result lstep_members_set_addresses(lstep_match *match, lstep_member *member,
+                                         lstep_bytes packed)
+{
+    lstep_blob_release(member->addresses);
+    member->addresses = packed.size ? lstep_blob_copy(match->allocator, packed) : NULL;
+    member->addresses_index = match->index;
+    return member->addresses || !packed.size ? LSTEP_OK : LSTEP_ERR_MEMORY;
+}
+
 lstep_result lstep_members_admit(lstep_match *match, const lstep_entry *entry,
                                  lstep_effects *effects)
 {
@@ -219,12 +229,15 @@ lstep_result lstep_members_admit(lstep_match *match, const lstep_entry *entry,
 
     /* Nobody has seen where the first host is until somebody reaches it. */
     lstep_member *coordinator = lstep_match_member(match, match->coordinator);
-    if (coordinator && (!coordinator->profile.address.ip ||
-                        (lstep_ip_is_loopback(coordinator->profile.address.ip) &&
-                         !lstep_ip_is_loopback(entry->dialled.ip))))
-        coordinator->profile.address = entry->dialled;
+    if (coordinator &&
+        lstep_address_reach(&entry->seen) > lstep_address_reach(&coordinator->profile.address)) {
+        coordinator->profile.address = entry->seen;
+        coordinator->addresses_index = match->index;
+    }
 
     lstep_member *added = lstep_match_member(match, joiner.peer);
+    if (lstep_members_set_addresses(match, added, entry->addresses))
+        return LSTEP_ERR_MEMORY;
     lstep_member *earlier = lstep_match_last_keyholder(match, &joiner.profile.key);
     if (earlier != added)
         return replace(match, earlier, added, effects);

@@ -4,6 +4,8 @@
 
 #include "match/apply.h"
 
+lstep_result lstep_members_set_addresses(lstep_match *match, lstep_member *member,
+                                         lstep_bytes packed);
 lstep_result lstep_members_admit(lstep_match *match, const lstep_entry *entry,
                                  lstep_effects *effects);
 

@@ -1,10 +1,6 @@
 #include "net/admit.h"
 
-#include "net/address.h"
-
-#include <sodium.h>
-
-enum { COOKIE_PERIOD_US = 4000000, ABANDONED_US = 1000000 };
+enum { ABANDONED_US = 1000000 };
 
 typedef struct census {
     const lstep_link_slot *same_attempt;
@@ -14,7 +10,18 @@ typedef struct census {
     lstep_connection *abandoned_there;
 } census;
 
-static census take_census(const lstep_net *net, uint32_t ip, uint64_t attempt_id)
+/* One home has a whole IPv6 /64 to choose from, but this peer's own is a LAN of many players. */
+static bool is_same_source(const lstep_route *from, const lstep_address *other)
+{
+    if (!lstep_address_is_ip(&from->address))
+        return lstep_same_address(&from->address, other);
+    const lstep_ip *ip = &from->address.ip;
+    const bool is_one_machine = lstep_ip_is_v4(ip) || lstep_ip_is_private(ip) ||
+                                lstep_same_prefix(ip, &from->local, LSTEP_IP_BITS / 2);
+    return lstep_same_prefix(ip, &other->ip, is_one_machine ? LSTEP_IP_BITS : LSTEP_IP_BITS / 2);
+}
+
+static census take_census(const lstep_net *net, const lstep_route *from, uint64_t attempt_id)
 {
     census found = {0};
     for (uint32_t i = 0; i < net->slot_count; i++) {
@@ -23,7 +30,7 @@ static census take_census(const lstep_net *net, uint32_t ip, uint64_t attempt_id
             found.same_attempt = slot;
         if (!slot->is_stranger)
             continue;
-        const bool is_there = slot->link->address.ip == ip;
+        const bool is_there = is_same_source(from, &slot->link->path.route.address);
         found.strangers_there += is_there;
         if (slot->link->state == LSTEP_LINK_WELCOMING &&
             net->now_us - slot->link->progress_us >= ABANDONED_US)
@@ -46,33 +53,26 @@ static bool make_room(lstep_net *net, const census *found)
     return dropped != NULL;
 }
 
-static uint64_t make_cookie(const lstep_net *net, lstep_address from, uint64_t attempt_id,
-                            uint64_t period)
-{
-    const uint64_t input[] = {from.ip, from.port, attempt_id, period};
-    uint8_t cookie[crypto_shorthash_BYTES];
-    crypto_shorthash(cookie, (const uint8_t *)input, sizeof input, net->cookie_key);
-    return lstep_get_be(cookie, sizeof cookie);
-}
-
-static bool refuse(lstep_net *net, lstep_address to, lstep_hello hello, lstep_refusal_reason reason,
-                   uint64_t cookie)
+static bool refuse(lstep_net *net, const lstep_route *to, lstep_hello hello,
+                   lstep_refusal_reason reason, uint64_t cookie)
 {
     lstep_greeting refusal;
     lstep_write_refusal(&refusal, hello.slot, (lstep_refusal){reason, hello.attempt_id, cookie});
-    lstep_outlet_send(&net->outlet, to, lstep_greeting_bytes(&refusal));
+    lstep_route_send(&net->internet, to, lstep_greeting_bytes(&refusal));
     return true;
 }
 
 static bool answer(lstep_net *net, lstep_connection *link)
 {
     link->progress_us = net->now_us;
-    lstep_outlet_send(&net->outlet, link->address, lstep_greeting_bytes(&link->handshake.last));
+    lstep_link_send(net, link, lstep_greeting_bytes(&link->handshake.last));
     return true;
 }
 
-static bool welcome(lstep_net *net, lstep_connection *link, const uint8_t *hello)
+static bool welcome(lstep_net *net, lstep_connection *link, const lstep_route *from,
+                    const uint8_t *hello)
 {
+    link->path.route = *from;
     if (!lstep_answer_hello(&link->handshake, &net->credentials, hello, link->slot,
                             &link->encryption)) {
         lstep_link_forget(net, link);
@@ -85,14 +85,14 @@ static bool welcome(lstep_net *net, lstep_connection *link, const uint8_t *hello
     return answer(net, link);
 }
 
-bool lstep_receive_hello(lstep_net *net, lstep_address from, const uint8_t *datagram)
+bool lstep_receive_hello(lstep_net *net, const lstep_route *from, const uint8_t *datagram)
 {
     const lstep_hello hello = lstep_peek_hello(datagram);
-    const census found = take_census(net, from.ip, hello.attempt_id);
+    const census found = take_census(net, from, hello.attempt_id);
     if (found.same_attempt) {
         lstep_connection *link = found.same_attempt->link;
         return link && link->state == LSTEP_LINK_WELCOMING &&
-               lstep_same_address(link->address, from) && answer(net, link);
+               lstep_same_route(&link->path.route, from) && answer(net, link);
     }
     if (!make_room(net, &found))
         return refuse(net, from, hello, LSTEP_REFUSAL_FULL, 0);
@@ -101,14 +101,13 @@ bool lstep_receive_hello(lstep_net *net, lstep_address from, const uint8_t *data
      * forged addresses cannot keep the others out. */
     if (2 * net->stranger_count >= net->handshakes_max ||
         2 * found.strangers_there >= net->handshakes_per_address_max) {
-        const uint64_t period = net->now_us / COOKIE_PERIOD_US;
-        const uint64_t cookie = make_cookie(net, from, hello.attempt_id, period);
-        if (hello.cookie != cookie &&
-            hello.cookie != make_cookie(net, from, hello.attempt_id, period - 1))
+        uint64_t cookie = 0;
+        if (!lstep_check_cookie(net->cookie_key, &from->address, hello, net->now_us, &cookie))
             return refuse(net, from, hello, LSTEP_REFUSAL_COOKIE, cookie);
     }
-    lstep_connection *link = lstep_link_add(net, from, LSTEP_LINK_WELCOMING);
-    return link ? welcome(net, link, datagram) : refuse(net, from, hello, LSTEP_REFUSAL_FULL, 0);
+    lstep_connection *link = lstep_link_add(net, LSTEP_LINK_WELCOMING);
+    return link ? welcome(net, link, from, datagram)
+                : refuse(net, from, hello, LSTEP_REFUSAL_FULL, 0);
 }
 
 static bool check_proof(lstep_net *net, lstep_connection *link, const uint8_t *proof)

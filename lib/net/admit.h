@@ -5,7 +5,7 @@
 #include "net/links.h"
 
 /* Each takes a whole greeting, and is false if it rejects it. */
-bool lstep_receive_hello(lstep_net *net, lstep_address from, const uint8_t *datagram);
+bool lstep_receive_hello(lstep_net *net, const lstep_route *from, const uint8_t *datagram);
 bool lstep_receive_proof(lstep_net *net, const uint8_t *proof);
 
 #endif

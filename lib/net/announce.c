@@ -1,67 +1,95 @@
 #include "net/announce.h"
 
 #include "net/discovery.h"
-#include "platform/network.h"
 
 enum { QUESTIONS_IN_A_ROW_MAX = 64 };
 
-static uint32_t mask_of(uint32_t bound_ip)
+static lstep_interface network_of(const lstep_ip *bound)
 {
-    if (bound_ip == 0)
-        return 0;
+    if (lstep_ip_is_any(bound))
+        return (lstep_interface){.ip = *bound};
     lstep_interface interfaces[LSTEP_INTERFACES_MAX];
-    const size_t count = lstep_ip_is_loopback(bound_ip) ? 0 : lstep_list_interfaces(interfaces);
+    const size_t count = lstep_ip_is_loopback(bound) ? 0 : lstep_list_interfaces(interfaces);
     for (size_t i = 0; i < count; i++)
-        if (interfaces[i].ip == bound_ip)
-            return interfaces[i].mask;
-    return UINT32_MAX;
+        if (lstep_same_ip(&interfaces[i].ip, bound))
+            return interfaces[i];
+    return (lstep_interface){.ip = *bound, .prefix_bits = LSTEP_IP_BITS};
 }
 
-lstep_result lstep_announcer_start(lstep_announcer *announcer, uint32_t bound_ip,
+static bool listen_beside(lstep_announcer *announcer, const lstep_ip *bound,
+                          lstep_system_error *error)
+{
+    const size_t family = lstep_family_of(bound);
+    /* Broadcasts reach only a socket that is bound to every address. */
+    const lstep_ip any = family == LSTEP_IPV4 ? lstep_ipv4(0) : (lstep_ip){{0}};
+    announcer->networks[family] = network_of(bound);
+    for (unsigned i = 0; i < LSTEP_DISCOVERY_PORTS; i++)
+        if (lstep_socket_open(&announcer->sockets[family],
+                              lstep_ip_address(lstep_ip_is_loopback(bound) ? *bound : any,
+                                               (uint16_t)(LSTEP_DISCOVERY_PORT + i)),
+                              LSTEP_SOCKET_DISCOVERY, error))
+            return true;
+    return false;
+}
+
+lstep_result lstep_announcer_start(lstep_announcer *announcer, const lstep_udp *bound,
                                    lstep_failure *failure)
 {
-    if (announcer->socket.is_open)
+    if (announcer->sockets[LSTEP_IPV4].is_open || announcer->sockets[LSTEP_IPV6].is_open)
         return LSTEP_OK;
-    /* Broadcasts reach only a socket that is bound to every address. */
-    const uint32_t ip = lstep_ip_is_loopback(bound_ip) ? bound_ip : 0;
     lstep_system_error error;
-    for (unsigned i = 0; i < LSTEP_DISCOVERY_PORTS && !announcer->socket.is_open; i++)
-        (void)lstep_socket_open(&announcer->socket,
-                                (lstep_address){ip, (uint16_t)(LSTEP_DISCOVERY_PORT + i)},
-                                LSTEP_SOCKET_DISCOVERY, &error);
-    if (!announcer->socket.is_open)
+    for (size_t i = 0; i < LSTEP_FAMILIES; i++) {
+        if (!bound->sockets[i].is_open ||
+            listen_beside(announcer, &bound->sockets[i].address.ip, &error))
+            continue;
+        lstep_announcer_stop(announcer);
         return lstep_fail(failure, LSTEP_ERR_NET,
                           "cannot announce the match: none of UDP ports %d to %d is free (%s)",
                           LSTEP_DISCOVERY_PORT, LSTEP_DISCOVERY_PORT + LSTEP_DISCOVERY_PORTS - 1,
                           error.text);
-    announcer->ip = bound_ip;
-    announcer->mask = mask_of(bound_ip);
+    }
     return LSTEP_OK;
 }
 
 void lstep_announcer_stop(lstep_announcer *announcer)
 {
-    lstep_socket_close(&announcer->socket);
+    for (size_t i = 0; i < LSTEP_FAMILIES; i++)
+        lstep_socket_close(&announcer->sockets[i]);
+}
+
+/* A question over IPv6 comes from a link-local address. */
+static bool is_near(const lstep_interface *network, const lstep_ip *asker)
+{
+    return lstep_ip_is_loopback(asker) || lstep_ip_is_link_local(asker) ||
+           lstep_same_prefix(asker, &network->ip, network->prefix_bits);
+}
+
+static uint32_t answer_family(const lstep_announcer *announcer, size_t family, lstep_outlet *outlet,
+                              lstep_traffic *received)
+{
+    const lstep_socket *listening = &announcer->sockets[family];
+    uint32_t rejected = 0;
+    for (unsigned i = 0; listening->is_open && i < QUESTIONS_IN_A_ROW_MAX; i++) {
+        lstep_datagram datagram;
+        lstep_route from;
+        uint64_t token = 0;
+        if (!lstep_udp_receive(listening, &from, &datagram))
+            break;
+        lstep_traffic_add(received, &from.address, datagram.size);
+        if (!lstep_read_question(lstep_datagram_bytes(&datagram), &token)) {
+            rejected++;
+        } else if (is_near(&announcer->networks[family], &from.address.ip)) {
+            lstep_write_answer(&datagram, token, &announcer->listing);
+            lstep_outlet_send(outlet, &(lstep_route){.address = from.address},
+                              lstep_datagram_bytes(&datagram));
+        }
+    }
+    return rejected;
 }
 
 uint32_t lstep_announcer_answer(const lstep_announcer *announcer, lstep_outlet *outlet,
                                 lstep_traffic *received)
 {
-    uint32_t rejected = 0;
-    for (unsigned i = 0; announcer->socket.is_open && i < QUESTIONS_IN_A_ROW_MAX; i++) {
-        lstep_datagram datagram;
-        lstep_address from;
-        uint64_t token = 0;
-        if (!lstep_udp_receive(&announcer->socket, &from, &datagram))
-            break;
-        lstep_traffic_add(received, datagram.size);
-        if (!lstep_read_question(lstep_datagram_bytes(&datagram), &token)) {
-            rejected++;
-        } else if (lstep_ip_is_loopback(from.ip) ||
-                   !((from.ip ^ announcer->ip) & announcer->mask)) {
-            lstep_write_answer(&datagram, token, &announcer->listing);
-            lstep_outlet_send(outlet, from, lstep_datagram_bytes(&datagram));
-        }
-    }
-    return rejected;
+    return answer_family(announcer, LSTEP_IPV4, outlet, received) +
+           answer_family(announcer, LSTEP_IPV6, outlet, received);
 }

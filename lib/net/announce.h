@@ -2,17 +2,19 @@
 #ifndef LSTEP_NET_ANNOUNCE_H
 #define LSTEP_NET_ANNOUNCE_H
 
-#include "net/outlet.h"
+#include "platform/network.h"
+#include "transport/outlet.h"
+
+#include <lockstep/lan.h>
 
 typedef struct lstep_announcer {
-    lstep_socket socket; /* Closed while silent. */
-    uint32_t ip;         /* With `mask`, the network that gets answers. */
-    uint32_t mask;
+    lstep_socket sockets[LSTEP_FAMILIES];     /* Closed while silent. */
+    lstep_interface networks[LSTEP_FAMILIES]; /* Those that get answers. */
     lstep_listing listing;
 } lstep_announcer;
 
-/* `bound_ip` is where the match listens. Does nothing if already started. */
-lstep_result lstep_announcer_start(lstep_announcer *announcer, uint32_t bound_ip,
+/* `bound` is where the match listens. Does nothing if already started. */
+lstep_result lstep_announcer_start(lstep_announcer *announcer, const lstep_udp *bound,
                                    lstep_failure *failure);
 void lstep_announcer_stop(lstep_announcer *announcer);
 

@@ -8,7 +8,7 @@
 void lstep_dial_greet(lstep_net *net, lstep_connection *link);
 
 /* Each takes a whole greeting, and is false if it rejects it. */
-bool lstep_dial_take_welcome(lstep_net *net, const uint8_t *welcome);
-bool lstep_receive_refusal(lstep_net *net, const uint8_t *datagram);
+bool lstep_dial_take_welcome(lstep_net *net, const lstep_route *from, const uint8_t *welcome);
+bool lstep_receive_refusal(lstep_net *net, const lstep_route *from, const uint8_t *datagram);
 
 #endif

@@ -15,7 +15,8 @@ enum {
     NAMES_AT = FLAGS_AT + 1,
     QUESTION_BYTES = NAMES_AT + 2 * (1 + LSTEP_NAME_MAX),
     FLAG_STARTED = 1,
-    FLAG_PASSWORD = 2
+    FLAG_PASSWORD = 2,
+    FLAG_INVITE = 4
 };
 
 static const uint8_t question_magic[MAGIC_BYTES] = {'L', 'S', 'T', '?'};
@@ -55,7 +56,8 @@ void lstep_write_answer(lstep_datagram *answer, uint64_t token, const lstep_list
     lstep_put_be(data + PEERS_AT, listing->peer_count, 2);
     lstep_put_be(data + FREE_SIDES_AT, listing->free_sides, 2);
     data[FLAGS_AT] = (uint8_t)((listing->started ? FLAG_STARTED : 0) |
-                               (listing->needs_password ? FLAG_PASSWORD : 0));
+                               (listing->needs_password ? FLAG_PASSWORD : 0) |
+                               (listing->needs_invite ? FLAG_INVITE : 0));
     answer->size = NAMES_AT;
     write_name(answer, listing->name);
     write_name(answer, listing->game);
@@ -86,6 +88,7 @@ bool lstep_read_answer(lstep_bytes answer, uint64_t token, lstep_listing *listin
                         .free_sides = (uint32_t)lstep_get_be(data + FREE_SIDES_AT, 2),
                         .started = (data[FLAGS_AT] & FLAG_STARTED) != 0,
                         .needs_password = (data[FLAGS_AT] & FLAG_PASSWORD) != 0,
+                        .needs_invite = (data[FLAGS_AT] & FLAG_INVITE) != 0,
                         .compatible = lstep_get_be(data + VERSION_AT, 2) == LSTEP_PROTOCOL_VERSION};
     /* Whatever follows the names is a later version's. */
     size_t at = NAMES_AT;

@@ -2,7 +2,7 @@
 #ifndef LSTEP_NET_DISCOVERY_H
 #define LSTEP_NET_DISCOVERY_H
 
-#include "net/datagram.h"
+#include "crypto/datagram.h"
 
 #include <lockstep/lan.h>
 

@@ -1,7 +1,7 @@
 #include "net/engine.h"
 
 #include "base/assert.h"
-#include "net/encryption.h"
+#include "crypto/encryption.h"
 
 #include <string.h>
 
@@ -67,7 +67,8 @@ static size_t divert(void *context, const ENetBuffer *commands, size_t count, si
 }
 
 lstep_result lstep_engine_open(lstep_engine *engine, const lstep_allocator *allocator,
-                               lstep_frame_sender *send, void *user, lstep_failure *failure)
+                               size_t frame_bytes_max, lstep_frame_sender *send, void *user,
+                               lstep_failure *failure)
 {
     *engine = (lstep_engine){.port.allocator = allocator, .send = send, .user = user};
     lstep_result result = lstep_enet_check(failure);
@@ -84,7 +85,8 @@ lstep_result lstep_engine_open(lstep_engine *engine, const lstep_allocator *allo
     enet_socket_destroy(host->socket);
     host->socket = ENET_SOCKET_NULL;
     engine->spare_peer = host->peers;
-    host->mtu = MTU;
+    host->mtu = (enet_uint32)(MTU - (LSTEP_PLAIN_BYTES_MAX - frame_bytes_max));
+    engine->chunk_bytes_max = LSTEP_CHUNK_BYTES_MAX - (MTU - host->mtu);
     host->maximumPacketSize = LSTEP_CHUNK_BYTES_MAX;
     host->intercept = intercept;
     enet_host_compress(host, &(ENetCompressor){.context = engine, .compress = divert});
@@ -127,11 +129,12 @@ static bool is_too_early(const ENetPeer *peer, const ENetProtocol *command, uint
     return lead > lead_max && lead <= INT16_MAX;
 }
 
-static void time_bulk(lstep_channels *channels, const ENetProtocol *ack, uint32_t now_ms)
+static void time_bulk(const lstep_engine *engine, lstep_channels *channels, const ENetProtocol *ack)
 {
+    const uint32_t now_ms = engine->now_ms;
     const uint16_t sent_ms = ENET_NET_TO_HOST_16(ack->acknowledge.receivedSentTime);
     if (ack->header.channelID == LSTEP_CHANNEL_BULK)
-        lstep_congestion_acknowledged(&channels->congestion, LSTEP_CHUNK_BYTES_MAX,
+        lstep_congestion_acknowledged(&channels->congestion, engine->chunk_bytes_max,
                                       (uint16_t)(now_ms - sent_ms), now_ms);
 }
 
@@ -169,7 +172,7 @@ lstep_result lstep_engine_take_frame(lstep_engine *engine, lstep_channels *chann
         if (!size)
             return LSTEP_ERR_PROTOCOL;
         if (command.header.command == ENET_PROTOCOL_COMMAND_ACKNOWLEDGE)
-            time_bulk(channels, &command, engine->now_ms);
+            time_bulk(engine, channels, &command);
         else if (is_too_early(&channels->peer, &command, lead_max))
             continue;
         memcpy(datagram + kept, frame.data + at, size);

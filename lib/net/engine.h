@@ -46,6 +46,7 @@ typedef struct lstep_engine {
     uint32_t now_ms;   /* The caller keeps this up, from the monotonic clock. */
     ENetPacket *chunk; /* The last one given out. */
     bool has_sent;
+    size_t chunk_bytes_max; /* That it sends. */
 
     /* A frame that ENet is about to read, with ENet's header. */
     lstep_channels *receiver;
@@ -53,7 +54,8 @@ typedef struct lstep_engine {
 } lstep_engine;
 
 lstep_result lstep_engine_open(lstep_engine *engine, const lstep_allocator *allocator,
-                               lstep_frame_sender *send, void *user, lstep_failure *failure);
+                               size_t frame_bytes_max, lstep_frame_sender *send, void *user,
+                               lstep_failure *failure);
 /* Close all channels first. Accepts a zeroed engine. */
 void lstep_engine_close(lstep_engine *engine);
 

@@ -1,5 +1,6 @@
 /* lstep_net_next(). One datagram's events are all given before the next is read, so the caller's
  * answer to one (trusting a link, hanging up) holds for whatever follows. */
+#include "net/directory.h"
 #include "net/receive.h"
 
 /* After this many the caller gets a turn, so that a flood starves neither it nor the timers. */
@@ -20,8 +21,30 @@ static bool take_connected(lstep_net *net, lstep_net_event *event)
         *event = (lstep_net_event){.type = LSTEP_NET_CONNECTED,
                                    .link = link->id,
                                    .key = link->handshake.remote_key,
-                                   .address = link->address};
+                                   .address = link->path.route.address};
     return link != NULL;
+}
+
+static bool take_moved(lstep_net *net, lstep_net_event *event)
+{
+    const lstep_connection *link = open_link(net, net->moved);
+    net->moved = 0;
+    if (link)
+        *event = (lstep_net_event){
+            .type = LSTEP_NET_MOVED, .link = link->id, .address = link->path.route.address};
+    return link != NULL;
+}
+
+static bool take_introduction(lstep_net *net, lstep_net_event *event)
+{
+    if (!net->introductions.count)
+        return false;
+    const lstep_queued_introduction *last = &net->introductions.items[--net->introductions.count];
+    const lstep_addresses *own = &net->internet.own;
+    *event = (lstep_net_event){
+        .type = LSTEP_NET_INTRODUCE, .key = last->to, .introduction = last->introduction};
+    event->introduction.addresses = lstep_addresses_pack(own->items, own->count, &net->own_packed);
+    return true;
 }
 
 static bool cut_message(lstep_net *net, lstep_net_event *event)
@@ -73,8 +96,8 @@ bool lstep_net_next(lstep_net *net, uint64_t now_us, lstep_net_event *event)
     lstep_net_set_time(net, now_us);
     lstep_buffer_recycle(&net->holder);
     do {
-        if (take_connected(net, event) || take_streamed(net, event) || take_quick(net, event) ||
-            take_closed(net, event))
+        if (take_connected(net, event) || take_moved(net, event) || take_streamed(net, event) ||
+            take_quick(net, event) || take_closed(net, event) || take_introduction(net, event))
             return true;
         net->has_unread = net->reads_in_a_row++ == READS_IN_A_ROW_MAX;
     } while (!net->has_unread && lstep_receive_next(net));
@@ -84,5 +107,6 @@ bool lstep_net_next(lstep_net *net, uint64_t now_us, lstep_net_event *event)
     /* After reading, so that nothing is repeated whose acknowledgement was waiting. */
     if (net->due_us <= now_us)
         lstep_links_run_timers(net);
-    return take_closed(net, event);
+    lstep_links_follow_own_addresses(net);
+    return take_closed(net, event) || take_introduction(net, event);
 }

@@ -1,6 +1,8 @@
 #include "net/links.h"
 
 #include "net/dial.h"
+#include "net/path.h"
+#include "net/search.h"
 
 enum { GOODBYE_REPEAT_US = 200000, FIRST_ROUND_TRIP_MS_MAX = 250 };
 
@@ -18,7 +20,7 @@ static lstep_link_slot *find_free_slot(lstep_net *net)
     return NULL;
 }
 
-lstep_connection *lstep_link_add(lstep_net *net, lstep_address address, lstep_link_state state)
+lstep_connection *lstep_link_add(lstep_net *net, lstep_link_state state)
 {
     lstep_link_slot *slot = find_free_slot(net);
     lstep_connection *link = slot ? lstep_alloc_zeroed(net->allocator, sizeof *link) : NULL;
@@ -30,10 +32,9 @@ lstep_connection *lstep_link_add(lstep_net *net, lstep_address address, lstep_li
     link->slot = (uint16_t)(slot - net->slots);
     link->id = slot->uses * net->slot_count + link->slot;
     link->state = state;
-    link->address = address;
     link->message_bytes_max = LSTEP_STRANGER_BYTES_MAX;
     link->greeted_us = net->now_us;
-    link->deadline_us = link->resend_us = UINT64_MAX;
+    link->deadline_us = link->resend_us = link->path.probe_us = link->path.improve_us = UINT64_MAX;
     link->quick.allocator = net->allocator;
     for (size_t i = 0; i < LSTEP_CHANNEL_COUNT; i++)
         lstep_byte_stream_start(&link->streams[i], net->allocator);
@@ -47,24 +48,11 @@ lstep_connection *lstep_link_find(const lstep_net *net, lstep_link id)
     return link && link->id == id ? link : NULL;
 }
 
-lstep_connection *lstep_link_addressed(const lstep_net *net, const uint8_t *datagram)
-{
-    const uint16_t slot = lstep_head_slot(datagram);
-    return slot < net->slot_count ? net->slots[slot].link : NULL;
-}
-
 void lstep_link_set_stranger(lstep_net *net, const lstep_connection *link, bool is_stranger)
 {
     lstep_link_slot *slot = &net->slots[link->slot];
     net->stranger_count = net->stranger_count - slot->is_stranger + is_stranger;
     slot->is_stranger = is_stranger;
-}
-
-void lstep_link_schedule(lstep_net *net, const lstep_connection *link)
-{
-    const uint64_t due_us = lstep_min(link->deadline_us, link->resend_us);
-    net->slots[link->slot].due_us = due_us;
-    net->due_us = lstep_min(net->due_us, due_us);
 }
 
 void lstep_link_queue_flush(lstep_net *net, const lstep_connection *link)
@@ -87,7 +75,7 @@ bool lstep_link_open(lstep_net *net, lstep_connection *link)
     link->resend_us = UINT64_MAX;
     if (!net->slots[link->slot].is_stranger)
         link->deadline_us = UINT64_MAX;
-    lstep_link_schedule(net, link);
+    lstep_path_start(net, link, net->now_us - link->greeted_us);
     net->connected = link->id;
     return true;
 }
@@ -98,7 +86,7 @@ void lstep_link_send_status(lstep_net *net, lstep_connection *link)
     lstep_datagram datagram;
     lstep_encrypt_datagram(&link->encryption, LSTEP_DATAGRAM_STATUS, (lstep_bytes){&status, 1},
                            &datagram);
-    lstep_outlet_send(&net->outlet, link->address, lstep_datagram_bytes(&datagram));
+    lstep_link_send(net, link, lstep_datagram_bytes(&datagram));
 }
 
 static void release(lstep_net *net, lstep_connection *link)
@@ -109,6 +97,7 @@ static void release(lstep_net *net, lstep_connection *link)
     lstep_buffer_free(&link->quick);
     lstep_wipe(&link->handshake.noise, sizeof link->handshake.noise);
     lstep_link_set_stranger(net, link, false);
+    lstep_path_stop(net, link);
     net->live_count--;
 }
 
@@ -180,7 +169,10 @@ static void repeat(lstep_net *net, lstep_connection *link)
 static void run_timer(lstep_net *net, lstep_connection *link)
 {
     if (link->deadline_us > net->now_us) {
-        repeat(net, link);
+        if (link->resend_us <= net->now_us)
+            repeat(net, link);
+        lstep_search_step(net, link);
+        lstep_path_step(net, link);
         lstep_link_schedule(net, link);
     } else if (link->state == LSTEP_LINK_CLOSED) {
         lstep_link_forget(net, link);

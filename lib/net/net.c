@@ -1,22 +1,24 @@
 /* Opening and closing a net, and the calls that need no more than its table. */
-#include "net/address.h"
 #include "net/send.h"
 
-static lstep_result bind_socket(lstep_net *net, const lstep_net_options *options,
-                                lstep_failure *failure)
+static lstep_result open_transport(lstep_net *net, const lstep_net_options *options,
+                                   lstep_failure *failure)
 {
-    lstep_address local = {.port = options->port};
-    lstep_system_error error;
-    if (options->bind_address && !lstep_parse_ip(options->bind_address, &local.ip))
-        return lstep_fail(failure, LSTEP_ERR_ARGUMENT,
-                          "bind_address \"%.100s\" is not an IPv4 address", options->bind_address);
-    if (!lstep_socket_open(&net->socket, local, LSTEP_SOCKET_LINKS, &error))
-        return lstep_fail(failure, LSTEP_ERR_NET,
-                          "cannot bind UDP port %u on %s (%s); set another port or bind_address",
-                          (unsigned)options->port,
-                          options->bind_address ? options->bind_address : "0.0.0.0", error.text);
-    lstep_outlet_start(&net->outlet, &net->socket, options);
-    return LSTEP_OK;
+    const lstep_result result = lstep_carrier_open(&net->carrier, &options->carrier, failure);
+    if (result)
+        return result;
+    net->outlet = (lstep_outlet){.allocator = options->allocator,
+                                 .carrier = &net->carrier,
+                                 .loss_percent = options->loss_percent,
+                                 .delay_us = options->delay_ms * UINT64_C(1000),
+                                 .jitter_us = options->jitter_ms * UINT64_C(1000)};
+    const size_t room =
+        net->carrier.transport.datagram_bytes_max - (options->servers ? LSTEP_RELAY_OVERHEAD : 0);
+    net->plain_bytes_max = lstep_min(room, LSTEP_DATAGRAM_BYTES_MAX) - LSTEP_ENCRYPTION_OVERHEAD;
+    net->internet.is_relay_only = options->is_relay_only;
+    return lstep_internet_open(&net->internet, &net->outlet, options->servers, &net->credentials)
+               ? LSTEP_OK
+               : lstep_fail_memory(failure);
 }
 
 static lstep_result start(lstep_net *net, const lstep_net_options *options, lstep_failure *failure)
@@ -29,13 +31,10 @@ static lstep_result start(lstep_net *net, const lstep_net_options *options, lste
     if (!net->slots || !net->flush_queue)
         return lstep_fail_memory(failure);
     net->slot_count = slot_count;
-    lstep_system_error error;
-    if (!lstep_waiter_open(&net->waiter, &error))
-        return lstep_fail(failure, LSTEP_ERR_NET, "cannot make an event to wait on (%s)",
-                          error.text);
-    const lstep_result result =
-        lstep_engine_open(&net->engine, net->allocator, lstep_send_frame, net, failure);
-    return result ? result : bind_socket(net, options, failure);
+    const lstep_result result = open_transport(net, options, failure);
+    return result ? result
+                  : lstep_engine_open(&net->engine, net->allocator, net->plain_bytes_max,
+                                      lstep_send_frame, net, failure);
 }
 
 lstep_result lstep_net_check(lstep_failure *failure)
@@ -68,8 +67,7 @@ lstep_result lstep_net_open(const lstep_net_options *options, lstep_net **net,
 static void close_sockets(lstep_net *net)
 {
     lstep_announcer_stop(&net->announcer);
-    lstep_socket_close(&net->socket);
-    lstep_waiter_close(&net->waiter);
+    lstep_carrier_close(&net->carrier);
 }
 
 void lstep_net_abandon(lstep_net *net)
@@ -89,7 +87,9 @@ void lstep_net_close(lstep_net *net)
             lstep_link_forget(net, net->slots[i].link);
     lstep_engine_close(&net->engine);
     close_sockets(net);
+    lstep_internet_close(&net->internet);
     lstep_outlet_free(&net->outlet);
+    lstep_free(allocator, net->introductions.items);
     lstep_buffer_free(&net->holder);
     lstep_free(allocator, net->slots);
     lstep_free(allocator, net->flush_queue);
@@ -99,7 +99,7 @@ void lstep_net_close(lstep_net *net)
 
 uint16_t lstep_net_port(const lstep_net *net)
 {
-    return net->socket.address.port;
+    return net->internet.port;
 }
 
 void lstep_net_trust(lstep_net *net, lstep_link link, size_t message_bytes_max)
@@ -133,24 +133,24 @@ void lstep_net_hang_up(lstep_net *net, lstep_link link)
 
 void lstep_net_wait(lstep_net *net, uint64_t timeout_us)
 {
-    lstep_waiter_wait(&net->waiter, &net->socket, &net->announcer.socket, timeout_us);
+    lstep_carrier_wait(&net->carrier, net->announcer.sockets, timeout_us);
 }
 
 void lstep_net_wake(lstep_net *net)
 {
-    lstep_waiter_wake(&net->waiter);
+    lstep_carrier_wake(&net->carrier);
 }
 
 lstep_result lstep_net_announce(lstep_net *net, const lstep_listing *listing,
                                 lstep_failure *failure)
 {
-    if (!listing) {
+    if (!listing || net->internet.is_relay_only || !lstep_carrier_is_udp(&net->carrier)) {
         lstep_announcer_stop(&net->announcer);
         return LSTEP_OK;
     }
     net->announcer.listing = *listing;
     net->announcer.listing.needs_password = net->credentials.has_password;
-    return lstep_announcer_start(&net->announcer, net->socket.address.ip, failure);
+    return lstep_announcer_start(&net->announcer, &net->carrier.udp, failure);
 }
 
 void lstep_net_count(const lstep_net *net, lstep_stats *stats)

@@ -1,39 +1,24 @@
 /* Encrypted links between programs, each with three lanes. One thread uses a net, lstep_net_wake()
- * aside. The session needs nothing else from this folder, so a simulator can stand in for it. */
+ * aside. The session needs nothing else from this folder. */
 #ifndef LSTEP_NET_NET_H
 #define LSTEP_NET_NET_H
 
-#include "base/buffer.h"
-#include "base/failure.h"
-#include "base/link.h"
+#include "base/invite.h"
+#include "crypto/credentials.h"
+#include "rendezvous/servers.h"
+#include "transport/carrier.h"
 
 #include <lockstep/lan.h>
 #include <lockstep/players.h>
 
 typedef struct lstep_net lstep_net;
 
-typedef struct lstep_credentials {
-    lstep_identity identity;
-    lstep_key public_key;
-    uint8_t shared_key[LSTEP_KEY_BYTES]; /* The stretched password; zeros without one. */
-    bool has_password;
-} lstep_credentials;
-
-/* `identity` may be null, for a new one; `password` null or empty, for none. */
-lstep_result lstep_credentials_make(lstep_credentials *credentials, const lstep_identity *identity,
-                                    const char *password, lstep_failure *failure);
-void lstep_wipe(void *secret, size_t size);
-/* Unpredictable bytes. Works once lstep_credentials_make() has succeeded. */
-void lstep_random(void *bytes, size_t size);
-
-/* "host:port", with any blanks around either part. May block on DNS. */
-lstep_result lstep_net_resolve(const char *text, lstep_address *address, lstep_failure *failure);
-
 typedef struct lstep_net_options {
     const lstep_allocator *allocator;
     const lstep_credentials *credentials;
-    const char *bind_address; /* Null for all. */
-    uint16_t port;            /* 0 for any. */
+    lstep_carrier_options carrier;
+    const lstep_servers *servers; /* Null for none. */
+    bool is_relay_only;
     uint32_t links_max;
     uint32_t handshakes_max; /* Both count incoming links that are not yet trusted. */
     uint32_t handshakes_per_address_max;
@@ -53,19 +38,24 @@ void lstep_net_close(lstep_net *net);
  * child's sockets, and neither follows a pointer nor frees anything. */
 void lstep_net_abandon(lstep_net *net);
 uint16_t lstep_net_port(const lstep_net *net);
+/* The longest message on the quick lane, with this transport. */
+size_t lstep_net_quick_bytes_max(const lstep_net *net);
 
 typedef enum lstep_net_event_type {
     LSTEP_NET_CONNECTED, /* The other end has proved its key. Comes before its messages. */
     LSTEP_NET_RECEIVED,
-    LSTEP_NET_CLOSED /* For a dialled or CONNECTED link, unless this end hung up. */
+    LSTEP_NET_MOVED,     /* The other end has proved a new address. */
+    LSTEP_NET_INTRODUCE, /* Carry this to the holder of a key, by way of the match. */
+    LSTEP_NET_CLOSED     /* For a dialled or CONNECTED link, unless this end hung up. */
 } lstep_net_event_type;
 
 typedef struct lstep_net_event {
     lstep_net_event_type type;
     lstep_link link;
-    lstep_key key;         /* CONNECTED */
-    lstep_address address; /* CONNECTED */
-    lstep_bytes message;   /* RECEIVED; valid until the next lstep_net_next(). */
+    lstep_key key;                   /* CONNECTED, INTRODUCE */
+    lstep_address address;           /* CONNECTED, MOVED */
+    lstep_introduction introduction; /* INTRODUCE; valid as long as `message`. */
+    lstep_bytes message;             /* RECEIVED; valid until the next lstep_net_next(). */
     /* CLOSED: LSTEP_ERR_PASSWORD, LSTEP_ERR_FULL (a handshake limit; worth another try),
      * LSTEP_ERR_MEMORY (at this end), LSTEP_ERR_PROTOCOL, LSTEP_ERR_TIMEOUT or LSTEP_ERR_CLOSED. */
     lstep_result why;
@@ -74,8 +64,15 @@ typedef struct lstep_net_event {
 /* The next event, without blocking; false when there is none. */
 bool lstep_net_next(lstep_net *net, uint64_t now_us, lstep_net_event *event);
 
-/* Returns 0 if no link can be made now. The caller keeps its own deadline. */
-lstep_link lstep_net_dial(lstep_net *net, lstep_address address);
+/* Races the addresses. Returns 0 if no link can be made now. The caller keeps its own deadline. */
+lstep_link lstep_net_dial(lstep_net *net, const lstep_destination *destination);
+
+/* Where a member can be reached, for when a path fails. Say it again every few minutes. */
+void lstep_net_learn(lstep_net *net, const lstep_key *key, const lstep_addresses *addresses);
+/* From the match, with what that knows of the sender's addresses. */
+void lstep_net_take_introduction(lstep_net *net, const lstep_key *from,
+                                 const lstep_introduction *introduction,
+                                 const lstep_addresses *known);
 
 /* Marks a link as a peer's and sets the longest message taken from it. An incoming link that is
  * not trusted within five seconds is closed; a longer message closes any link. */
@@ -102,6 +99,31 @@ void lstep_net_wake(lstep_net *net);
  * `needs_password` and `compatible`. Cheap when nothing has changed. */
 lstep_result lstep_net_announce(lstep_net *net, const lstep_listing *listing,
                                 lstep_failure *failure);
+
+/* Call it several times a second. Nothing is sent to a service before the first call. */
+void lstep_net_set_presence(lstep_net *net, const lstep_presence *presence);
+/* Lets the service and the relay know that this peer has gone. */
+void lstep_net_withdraw(lstep_net *net);
+
+/* Those that this peer gives to others. */
+const lstep_addresses *lstep_net_own_addresses(const lstep_net *net);
+bool lstep_net_is_listed(const lstep_net *net);
+/* What the service has said of the code that this peer joins by. */
+const lstep_lookup *lstep_net_look_up(lstep_net *net);
+/* Each fails while the service, or the relay, is wanted and cannot be had. */
+lstep_result lstep_net_check_service(const lstep_net *net, lstep_failure *failure);
+lstep_result lstep_net_check_relay(const lstep_net *net, lstep_failure *failure);
+
+typedef struct lstep_link_path {
+    lstep_key key;
+    lstep_path_kind kind;
+    lstep_address address;
+} lstep_link_path;
+
+typedef LSTEP_ARRAY(lstep_link_path) lstep_link_paths;
+
+/* Refills the list with each working link's path, if any has changed since the last call. */
+void lstep_net_list_paths(lstep_net *net, lstep_link_paths *paths);
 
 /* Fills the byte and packet counts. */
 void lstep_net_count(const lstep_net *net, lstep_stats *stats);

@@ -2,6 +2,9 @@
 
 #include "net/admit.h"
 #include "net/dial.h"
+#include "net/directory.h"
+#include "net/path.h"
+#include "net/search.h"
 #include "net/send.h"
 
 /* How many chunks may wait behind a gap, which bounds the memory that a link can tie up. */
@@ -64,14 +67,20 @@ static bool receive_plain(lstep_net *net, lstep_connection *link, lstep_datagram
     }
 }
 
-/* The source address is not checked: the tag says more, and a machine with several addresses may
- * answer from any of them. */
-static bool receive_encrypted(lstep_net *net, lstep_bytes datagram)
+static uint64_t newest_counters(const lstep_encryption *encryption)
+{
+    return encryption->sequences[0].expected + encryption->sequences[1].expected;
+}
+
+/* It is taken from any address, as the tag says more. Answers keep to a path that is proved. */
+static bool receive_encrypted(lstep_net *net, const lstep_route *from, lstep_bytes datagram)
 {
     const lstep_datagram_kind kind = lstep_head_kind(datagram.data);
     lstep_connection *link = lstep_link_addressed(net, datagram.data);
-    if (!link || !link->has_keys ||
-        !lstep_decrypt_datagram(&link->encryption, datagram, &net->plain))
+    if (!link || !link->has_keys)
+        return false;
+    const uint64_t newest = newest_counters(&link->encryption);
+    if (!lstep_decrypt_datagram(&link->encryption, datagram, &net->plain))
         return false;
     link->has_heard = true;
     if (kind == LSTEP_DATAGRAM_STATUS && net->plain.size == 1 && net->plain.data[0] != LSTEP_OK) {
@@ -80,43 +89,73 @@ static bool receive_encrypted(lstep_net *net, lstep_bytes datagram)
     }
     if (link->state == LSTEP_LINK_PROVING)
         lstep_link_open(net, link);
-    if (link->state == LSTEP_LINK_CLOSED || receive_plain(net, link, kind))
+    if (link->state == LSTEP_LINK_CLOSED)
+        return true;
+    if (kind != LSTEP_DATAGRAM_PROBE)
+        lstep_path_note_heard(net, link, from, newest_counters(&link->encryption) != newest,
+                              datagram.size);
+    const bool is_sound =
+        kind == LSTEP_DATAGRAM_PROBE
+            ? lstep_receive_probe(net, link, from, lstep_datagram_bytes(&net->plain))
+            : receive_plain(net, link, kind);
+    lstep_link_schedule(net, link);
+    if (is_sound)
         return true;
     lstep_link_close(net, link, LSTEP_ERR_PROTOCOL);
     return false;
 }
 
-static bool dispatch(lstep_net *net, lstep_address from, lstep_bytes datagram)
+static bool dispatch(lstep_net *net, const lstep_route *from, lstep_bytes datagram)
 {
     if (datagram.size < LSTEP_HEAD_BYTES)
         return false;
     const lstep_datagram_kind kind = lstep_head_kind(datagram.data);
     if (kind >= LSTEP_DATAGRAM_QUICK)
-        return receive_encrypted(net, datagram);
+        return receive_encrypted(net, from, datagram);
+    if (kind == LSTEP_DATAGRAM_PUNCH)
+        return lstep_receive_punch(net, from, datagram);
     if (!lstep_greeting_is_whole(datagram))
         return false;
     switch (kind) {
     case LSTEP_DATAGRAM_HELLO:
         return lstep_receive_hello(net, from, datagram.data);
     case LSTEP_DATAGRAM_WELCOME:
-        return lstep_dial_take_welcome(net, datagram.data);
+        return lstep_dial_take_welcome(net, from, datagram.data);
     case LSTEP_DATAGRAM_PROOF:
         return lstep_receive_proof(net, datagram.data);
     default:
-        return lstep_receive_refusal(net, datagram.data);
+        return lstep_receive_refusal(net, from, datagram.data);
     }
+}
+
+static bool sort(lstep_net *net, lstep_route from, lstep_bytes datagram)
+{
+    lstep_service_message message;
+    switch (lstep_internet_receive(&net->internet, &from, &datagram, &message)) {
+    case LSTEP_ARRIVAL_FOR_LINKS:
+        return dispatch(net, &from, datagram);
+    case LSTEP_ARRIVAL_INTRODUCTION:
+        lstep_receive_introduction(net, &message.key, &message.introduction, (lstep_addresses){0},
+                                   true);
+        break;
+    case LSTEP_ARRIVAL_TAKEN:
+        break;
+    case LSTEP_ARRIVAL_REJECTED:
+        return false;
+    }
+    lstep_links_follow_own_addresses(net);
+    return true;
 }
 
 bool lstep_receive_next(lstep_net *net)
 {
-    lstep_address from;
+    lstep_route from;
     lstep_datagram datagram;
-    if (!lstep_udp_receive(&net->socket, &from, &datagram))
+    if (!lstep_carrier_receive(&net->carrier, &from, &datagram))
         return false;
     if (lstep_outlet_loses(&net->outlet))
         return true;
-    lstep_traffic_add(&net->received, datagram.size);
-    if (!dispatch(net, from, lstep_datagram_bytes(&datagram)))
-        net->rejected++;
+    lstep_traffic_add(&net->received, &from.address, datagram.size);
+    net->rejected += !sort(net, from, lstep_datagram_bytes(&datagram));
     return true;
 }

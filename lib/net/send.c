@@ -1,6 +1,7 @@
 #include "net/send.h"
 
 #include "net/dial.h"
+#include "net/path.h"
 
 static bool queue_quick(lstep_connection *link, lstep_bytes message)
 {
@@ -8,6 +9,11 @@ static bool queue_quick(lstep_connection *link, lstep_bytes message)
     lstep_put_be(size, message.size, sizeof size);
     return lstep_buffer_append(&link->quick, size, sizeof size) &&
            lstep_buffer_append(&link->quick, message.data, message.size);
+}
+
+size_t lstep_net_quick_bytes_max(const lstep_net *net)
+{
+    return LSTEP_QUICK_BYTES_MAX - (LSTEP_PLAIN_BYTES_MAX - net->plain_bytes_max);
 }
 
 void lstep_net_send(lstep_net *net, lstep_link link, lstep_lane lane, lstep_bytes message)
@@ -18,7 +24,7 @@ void lstep_net_send(lstep_net *net, lstep_link link, lstep_lane lane, lstep_byte
     const bool is_quick = lane == LSTEP_LANE_QUICK;
     lstep_byte_stream *stream =
         &to->streams[lane == LSTEP_LANE_BULK ? LSTEP_CHANNEL_BULK : LSTEP_CHANNEL_RELIABLE];
-    if (is_quick && message.size > LSTEP_QUICK_BYTES_MAX)
+    if (is_quick && message.size > lstep_net_quick_bytes_max(net))
         lstep_link_close(net, to, LSTEP_ERR_PROTOCOL);
     else if (is_quick ? queue_quick(to, message) : lstep_byte_stream_write(stream, message))
         lstep_link_queue_flush(net, to);
@@ -50,10 +56,11 @@ static lstep_bytes next_quick(const lstep_connection *link)
                          LSTEP_QUICK_SIZE_BYTES + lstep_get_be(start, LSTEP_QUICK_SIZE_BYTES)};
 }
 
-static void wrap_frame(lstep_connection *link, lstep_bytes frame, lstep_datagram *datagram)
+static void wrap_frame(const lstep_net *net, lstep_connection *link, lstep_bytes frame,
+                       lstep_datagram *datagram)
 {
     const lstep_bytes quick = next_quick(link);
-    if (!quick.size || quick.size + frame.size > LSTEP_PLAIN_BYTES_MAX) {
+    if (!quick.size || quick.size + frame.size > net->plain_bytes_max) {
         lstep_encrypt_datagram(&link->encryption, LSTEP_DATAGRAM_CHANNELS, frame, datagram);
         return;
     }
@@ -65,13 +72,19 @@ static void wrap_frame(lstep_connection *link, lstep_bytes frame, lstep_datagram
                            (lstep_bytes){mixed, quick.size + frame.size}, datagram);
 }
 
+static void send_data(lstep_net *net, lstep_connection *link, const lstep_datagram *datagram)
+{
+    lstep_link_send(net, link, lstep_datagram_bytes(datagram));
+    lstep_path_note_sent(net, link);
+}
+
 void lstep_send_frame(void *user, void *owner, lstep_bytes frame)
 {
     lstep_net *net = user;
     lstep_connection *link = owner;
     lstep_datagram datagram;
-    wrap_frame(link, frame, &datagram);
-    lstep_outlet_send(&net->outlet, link->address, lstep_datagram_bytes(&datagram));
+    wrap_frame(net, link, frame, &datagram);
+    send_data(net, link, &datagram);
 }
 
 static void send_quick(lstep_net *net, lstep_connection *link)
@@ -81,7 +94,7 @@ static void send_quick(lstep_net *net, lstep_connection *link)
                                      quick.size - LSTEP_QUICK_SIZE_BYTES};
         lstep_datagram datagram;
         lstep_encrypt_datagram(&link->encryption, LSTEP_DATAGRAM_QUICK, message, &datagram);
-        lstep_outlet_send(&net->outlet, link->address, lstep_datagram_bytes(&datagram));
+        send_data(net, link, &datagram);
         link->quick_sent += quick.size;
     }
     lstep_buffer_recycle(&link->quick);
@@ -93,7 +106,7 @@ static bool feed(lstep_net *net, lstep_connection *link, unsigned channel)
 {
     for (;;) {
         lstep_bytes chunk = lstep_byte_stream_unsent(&link->streams[channel]);
-        chunk.size = lstep_min(chunk.size, LSTEP_CHUNK_BYTES_MAX);
+        chunk.size = lstep_min(chunk.size, net->engine.chunk_bytes_max);
         if (!chunk.size || chunk.size > lstep_channels_room(&link->channels, channel))
             return true;
         if (!lstep_channels_queue(&net->engine, &link->channels, channel, chunk))
@@ -130,7 +143,7 @@ static void flush_link(lstep_net *net, lstep_connection *link)
     }
     if (link->state == LSTEP_LINK_DRAINING && link->deadline_us == UINT64_MAX)
         link->deadline_us = net->now_us + LSTEP_LINGER_US;
-    if (link->state == LSTEP_LINK_OPEN || link->state == LSTEP_LINK_DRAINING)
+    if (lstep_link_is_open(link))
         flush_open(net, link);
     lstep_link_schedule(net, link);
 }
@@ -145,8 +158,9 @@ uint64_t lstep_net_flush(lstep_net *net, uint64_t now_us)
             flush_link(net, slot->link);
     }
     net->flush_count = 0;
+    const uint64_t internet_us = lstep_internet_step(&net->internet);
     const uint64_t held_us = lstep_outlet_release(&net->outlet);
-    const bool has_events =
-        net->has_unread || net->first_closed || net->chunk_link || net->quick_link;
-    return has_events ? now_us : lstep_min(net->due_us, held_us);
+    const bool has_events = net->has_unread || net->first_closed || net->chunk_link ||
+                            net->quick_link || net->introductions.count || net->internet.has_moved;
+    return has_events ? now_us : lstep_min(net->due_us, lstep_min(held_us, internet_us));
 }

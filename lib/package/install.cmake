@@ -35,6 +35,13 @@ if(LOCKSTEP_DEMOS AND LOCKSTEP_INSTALL_SHARED)
   install(TARGETS ${tools})
 endif()
 
+if(LOCKSTEP_DEMOS)
+  install(TARGETS lockstep-rendezvous)
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    install(FILES ${CMAKE_CURRENT_LIST_DIR}/lockstep-rendezvous.service DESTINATION lib/systemd/system)
+  endif()
+endif()
+
 # Builds what is installed, and no more.
 add_custom_target(lockstep_installed)
 foreach(target lockstep lockstep_static lockstep-peer lockstep-logtool lockstep-rendezvous)

@@ -9,16 +9,16 @@ enum { LSTEP_PATH_BYTES = 4096 };
 
 typedef intptr_t lstep_file;
 
-typedef enum lstep_path_kind {
-    LSTEP_PATH_MISSING,
-    LSTEP_PATH_REGULAR,
-    LSTEP_PATH_DIRECTORY,
-    LSTEP_PATH_DEVICE, /* Such as /dev/null or NUL. */
-    LSTEP_PATH_OTHER
-} lstep_path_kind;
+typedef enum lstep_file_type {
+    LSTEP_FILE_MISSING,
+    LSTEP_FILE_REGULAR,
+    LSTEP_FILE_DIRECTORY,
+    LSTEP_FILE_DEVICE, /* Such as /dev/null or NUL. */
+    LSTEP_FILE_OTHER
+} lstep_file_type;
 
 typedef struct lstep_file_status {
-    lstep_path_kind kind;
+    lstep_file_type kind;
     uint64_t size;
 } lstep_file_status;
 

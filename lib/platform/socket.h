@@ -12,7 +12,8 @@ typedef struct lstep_socket {
     bool is_open;
     lstep_address address; /* With the port that it got. */
     intptr_t handle;
-    void *event; /* What a waiter waits on, where that is not the handle. */
+    void *event;           /* What a waiter waits on, where that is not the handle. */
+    void (*receive)(void); /* The system's call, where each socket has to be asked for it. */
 } lstep_socket;
 
 typedef enum lstep_socket_use {
@@ -23,17 +24,19 @@ typedef enum lstep_socket_use {
 
 enum { LSTEP_SOCKET_BUFFER_BYTES = 4 << 20 }; /* The system may give less. */
 
+/* Of the address's own family alone. */
 bool lstep_socket_open(lstep_socket *made, lstep_address local, lstep_socket_use use,
                        lstep_system_error *error);
 void lstep_socket_close(lstep_socket *closed);
 
 /* False if the system has no room for the datagram now. After any other error it is lost, as it
  * might be on its way. */
-bool lstep_socket_send(const lstep_socket *through, lstep_address to, lstep_bytes datagram);
+bool lstep_socket_send(const lstep_socket *through, const lstep_route *to, lstep_bytes datagram);
+/* For IPv4; 0 is the usual limit. */
+void lstep_socket_set_hop_limit(const lstep_socket *limited, uint32_t hops);
 /* False when nothing waits. `size` is the room in `data`, and becomes the datagram's size: 0 for
  * one that does not fit. */
-bool lstep_socket_receive(const lstep_socket *through, lstep_address *from, void *data,
-                          size_t *size);
+bool lstep_socket_receive(const lstep_socket *through, lstep_route *from, void *data, size_t *size);
 
 /* Zero is closed. */
 typedef struct lstep_waiter {
@@ -45,9 +48,12 @@ bool lstep_waiter_open(lstep_waiter *waiter, lstep_system_error *error);
 void lstep_waiter_close(lstep_waiter *waiter);
 /* From any thread: ends the present wait, or else the next. */
 void lstep_waiter_wake(const lstep_waiter *waiter);
-/* Sleeps until a datagram arrives, a wake or the time is up. It may end early. Either socket may be
- * closed. Receive from both before waiting again. */
-void lstep_waiter_wait(const lstep_waiter *waiter, const lstep_socket *first,
-                       const lstep_socket *second, uint64_t timeout_us);
+
+enum { LSTEP_WATCHED_MAX = 4 };
+
+/* Sleeps until a datagram arrives, a wake or the time is up. It may end early. Any socket may be
+ * closed. Receive from all of them before waiting again. */
+void lstep_waiter_wait(const lstep_waiter *waiter, const lstep_socket *const *sockets, size_t count,
+                       uint64_t timeout_us);
 
 #endif

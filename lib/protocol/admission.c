@@ -22,6 +22,14 @@ static lstep_result check_suits(const lstep_match *match, const lstep_contact *c
     if (match->closed && !lstep_members_knows(match, &contact->key))
         return lstep_fail(refusal, LSTEP_ERR_CLOSED,
                           "the host has closed the match to new players");
+    /* The service knows every address of the match, and everything of the code but this. */
+    if (match->needs_invite &&
+        (join->invite_secret != match->invite.secret || match->invite_is_spent) &&
+        !lstep_members_knows(match, &contact->key))
+        return lstep_fail(refusal, LSTEP_ERR_NOT_INVITED, "%s",
+                          join->invite_secret
+                              ? "the invite code is not the match's present one"
+                              : "the match admits new players only by its invite code");
     return LSTEP_OK;
 }
 
@@ -64,10 +72,14 @@ static void redirect(lstep_core *core, lstep_contact *contact)
     if (!lstep_is_led(&core->election) ||
         !lstep_locate(&core->contacts, core->replication.source.peer, &where))
         return;
+    lstep_addresses addresses = {0};
+    lstep_packed_addresses packed;
+    lstep_addresses_of(&core->contacts, &where, &addresses);
     lstep_transmit(
         &core->contacts, contact->link, LSTEP_LANE_RELIABLE,
         &(lstep_packet){.type = LSTEP_PACKET_REDIRECT,
-                        .redirect = lstep_as_seen_from_here(&core->contacts, where.address)});
+                        .redirect = {where.key, lstep_addresses_pack(addresses.items,
+                                                                     addresses.count, &packed)}});
     lstep_hang_up(&core->replication, contact);
 }
 
@@ -84,7 +96,8 @@ static void admit(lstep_core *core, lstep_contact *contact, lstep_applicant *app
     } else {
         lstep_entry entry = {.type = LSTEP_ENTRY_ADMIT,
                              .profile = applicant->profile,
-                             .dialled = applicant->profile.address};
+                             .seen = applicant->profile.address,
+                             .addresses = {applicant->addresses.data, applicant->addresses.size}};
         entry.profile.key = contact->key;
         entry.profile.address = contact->address;
         applicant->admitted = core->log.match.next_peer;
@@ -299,6 +312,8 @@ lstep_drop_reason lstep_receive_join(lstep_core *core, lstep_contact *contact,
     }
     applicant->undecided = core->admission.any_undecided = true;
     applicant->profile = join->profile;
+    applicant->addresses.size = join->addresses.size;
+    lstep_copy(applicant->addresses.data, join->addresses.data, join->addresses.size);
     lstep_contact_set_joiner(contact, join->round_trip_us);
     return LSTEP_DROP_NONE;
 }

@@ -56,6 +56,16 @@ void lstep_context_set_silence(lstep_context *context, uint32_t silence_ms)
     context->silence_us = (uint64_t)silence_ms * 1000;
 }
 
+void lstep_context_set_addresses(lstep_context *context, const lstep_addresses *own)
+{
+    (void)lstep_addresses_pack(own->items, own->count, &context->own_addresses);
+}
+
+void lstep_context_set_invite_key(lstep_context *context, const lstep_invite_key *key)
+{
+    context->invite_key = *key;
+}
+
 void lstep_context_begin_leaving(lstep_context *context)
 {
     context->leaving_us = context->now_us;
@@ -159,7 +169,8 @@ bool lstep_output_notice(lstep_context *context, lstep_output_type type, const v
                          size_t header_size, lstep_bytes body)
 {
     if (context->posted.notices - context->read.notices > UNREAD_BYTES_MAX &&
-        type != LSTEP_OUTPUT_CUT_OFF && type != LSTEP_OUTPUT_RECONNECTED)
+        type != LSTEP_OUTPUT_CUT_OFF && type != LSTEP_OUTPUT_RECONNECTED &&
+        type != LSTEP_OUTPUT_INVITE)
         return false;
     context->posted.notices += lstep_output_weight(header_size + body.size);
     return lstep_allocated(

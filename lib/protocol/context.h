@@ -17,6 +17,8 @@ typedef LSTEP_OWNED_BY_CONTEXT struct lstep_context {
     const lstep_allocator *allocator;
     lstep_ports ports;
     lstep_profile profile;
+    lstep_packed_addresses own_addresses;
+    lstep_invite_key invite_key; /* The latest that it has been given. */
     lstep_peer self;
     lstep_role role;
     uint64_t leaving_us; /* Since when; 0 while it stays. */
@@ -44,9 +46,16 @@ uint64_t lstep_context_begin(lstep_context *context, uint64_t now_us, lstep_outp
 void lstep_context_set_self(lstep_context *context, lstep_peer self);
 void lstep_context_set_role(lstep_context *context, lstep_role role);
 void lstep_context_set_silence(lstep_context *context, uint32_t silence_ms);
+void lstep_context_set_addresses(lstep_context *context, const lstep_addresses *own);
+void lstep_context_set_invite_key(lstep_context *context, const lstep_invite_key *key);
 void lstep_context_begin_leaving(lstep_context *context);
 void lstep_context_set_status(lstep_context *context, const lstep_status *status);
 lstep_outputs *lstep_context_outputs(lstep_context *context);
+
+static inline lstep_bytes lstep_own_addresses(const lstep_context *context)
+{
+    return (lstep_bytes){context->own_addresses.data, context->own_addresses.size};
+}
 
 static inline bool lstep_is_alive(const lstep_context *context)
 {
@@ -99,7 +108,7 @@ static inline bool lstep_allocated(lstep_context *context, bool allocated)
 bool lstep_outputs_are_full(const lstep_context *context);
 /* Adds an unset ordered output; null if the session has ended. */
 void *lstep_output_ordered(lstep_context *context, lstep_output_type type, size_t size);
-/* False if it is dropped, as all but CUT_OFF and RECONNECTED are while the game has 4 MiB unread.
+/* False if it is dropped, as all but changes of state are while the game has 4 MiB unread.
  */
 bool lstep_output_notice(lstep_context *context, lstep_output_type type, const void *header,
                          size_t header_size, lstep_bytes body);

@@ -38,8 +38,9 @@ void lstep_core_free(lstep_core *core)
     lstep_free(allocator, core);
 }
 
-void lstep_core_host(lstep_core *core, const lstep_checkpoint *lobby)
+void lstep_core_host(lstep_core *core, const lstep_checkpoint *lobby, const lstep_invite_key *key)
 {
+    lstep_context_set_invite_key(&core->context, key);
     lstep_context_set_self(&core->context, 1);
     lstep_replication_install(&core->replication, lobby);
     if (lstep_is_alive(&core->context))
@@ -255,6 +256,8 @@ uint64_t lstep_core_end(lstep_core *core)
     if (lstep_contacts_sweep(&core->contacts)) {
         lstep_replication_reap(&core->replication);
         lstep_uploads_watch(&core->replication);
+        if (core->context.self && lstep_is_alive(&core->context))
+            lstep_presence_step(core);
     }
     const bool ended = !lstep_is_alive(&core->context) && wind_up(core);
     update_status(core, ended);
@@ -274,7 +277,8 @@ bool lstep_core_listing(const lstep_core *core, lstep_listing *listing)
     *listing = (lstep_listing){.size = sizeof *listing,
                                .peer_count = lstep_match_peer_count(match),
                                .match_id = match->match_id,
-                               .started = lstep_match_started(match)};
+                               .started = lstep_match_started(match),
+                               .needs_invite = match->needs_invite};
     memcpy(listing->name, match->rules.name, sizeof listing->name);
     memcpy(listing->game, match->rules.game, sizeof listing->game);
     LSTEP_EACH (seat, match->seats)

@@ -12,6 +12,8 @@ void lstep_core_connected(lstep_core *core, lstep_link link, const lstep_key *ke
     if (contact && core->context.role == LSTEP_ROLE_JOINING)
         lstep_joining_connected(core, contact);
     const lstep_member *member = lstep_match_last_keyholder(&core->log.match, key);
+    if (contact && member)
+        lstep_tell_addresses(&core->contacts, member->peer);
     if (contact && contact->dialled && member && lstep_coordinates(&core->context))
         lstep_send_coordinator(&core->election, contact, member->peer);
     /* Whatever waited for a link goes now, and not at its next repeat. */
@@ -221,6 +223,13 @@ static lstep_drop_reason check_member(lstep_core *core, lstep_contact *contact,
     return dropped;
 }
 
+/* Null unless this peer coordinates, and the link carries a member's stream. */
+static lstep_account *account_on(const lstep_core *core, const lstep_contact *contact)
+{
+    lstep_account *account = lstep_account_of(&core->coordinator, contact->follower);
+    return account && account->follower->stream.link == contact->link ? account : NULL;
+}
+
 /* Who may send each packet. */
 static lstep_drop_reason check_sender(lstep_core *core, lstep_contact *contact,
                                       const lstep_packet *packet)
@@ -231,6 +240,11 @@ static lstep_drop_reason check_sender(lstep_core *core, lstep_contact *contact,
     case LSTEP_PACKET_UP:
     case LSTEP_PACKET_RECEIPT:
         break;
+    case LSTEP_PACKET_ADDRESSES:
+    case LSTEP_PACKET_REACH:
+        return account_on(core, contact) ? LSTEP_DROP_NONE : LSTEP_DROP_OLD_STREAM;
+    case LSTEP_PACKET_INTRODUCE:
+        return account_on(core, contact) ? LSTEP_DROP_NONE : check_source(core, contact, true);
     case LSTEP_PACKET_REFUSE:
     case LSTEP_PACKET_REDIRECT:
     case LSTEP_PACKET_WELCOME:
@@ -254,6 +268,7 @@ static lstep_drop_reason check_sender(lstep_core *core, lstep_contact *contact,
     case LSTEP_PACKET_FETCH:
     case LSTEP_PACKET_OFFER:
     case LSTEP_PACKET_CHUNK:
+    case LSTEP_PACKET_INVITE_KEY:
         return check_member(core, contact, packet);
     }
     return LSTEP_DROP_NONE;
@@ -268,7 +283,7 @@ static lstep_drop_reason handle(lstep_core *core, lstep_contact *contact, lstep_
         lstep_receive_refuse(core, &packet->refuse);
         break;
     case LSTEP_PACKET_REDIRECT:
-        lstep_receive_redirect(core, contact, packet->redirect);
+        lstep_receive_redirect(core, contact, &packet->redirect);
         break;
     case LSTEP_PACKET_WELCOME:
         lstep_receive_welcome(core, contact, &packet->welcome);
@@ -301,6 +316,17 @@ static lstep_drop_reason handle(lstep_core *core, lstep_contact *contact, lstep_
         lstep_messages_delivered(&core->replication, packet->delivered.number,
                                  packet->delivered.skipped);
         break;
+    case LSTEP_PACKET_ADDRESSES:
+        lstep_receive_addresses(&core->coordinator, account_on(core, contact), packet->addresses);
+        break;
+    case LSTEP_PACKET_REACH:
+        lstep_receive_reach(&core->coordinator, account_on(core, contact), &packet->reach);
+        break;
+    case LSTEP_PACKET_INTRODUCE:
+        lstep_receive_introduce(core, account_on(core, contact), &packet->introduce);
+        break;
+    case LSTEP_PACKET_INVITE_KEY:
+        return lstep_receive_invite_key(core, packet);
     case LSTEP_PACKET_FOLLOW:
         return receive_follow(core, contact, packet);
     case LSTEP_PACKET_SYNC:

@@ -3,6 +3,7 @@
 #ifndef LSTEP_PROTOCOL_IO_H
 #define LSTEP_PROTOCOL_IO_H
 
+#include "base/invite.h"
 #include "base/queue.h"
 #include "match/flat_entry.h"
 #include "wire/items.h"
@@ -13,11 +14,18 @@
 /* The network. None of these calls back into the protocol. */
 typedef struct lstep_ports {
     void *user;
-    lstep_link (*dial)(void *user, lstep_address address);
+    size_t quick_bytes_max;
+    lstep_link (*dial)(void *user, const lstep_destination *destination);
     void (*trust)(void *user, lstep_link link, size_t message_bytes_max);
     void (*hang_up)(void *user, lstep_link link);
     void (*send)(void *user, lstep_link link, lstep_lane lane, lstep_bytes message);
     size_t (*backlog)(void *user, lstep_link link);
+    void (*learn)(void *user, const lstep_key *key, const lstep_addresses *addresses);
+    void (*introduce)(void *user, const lstep_key *from, const lstep_introduction *introduction,
+                      const lstep_addresses *known);
+    /* These two need what the protocol lacks: a system's call, and ciphers. */
+    void (*write_address)(const lstep_address *address, char text[LSTEP_ADDRESS_MAX + 1]);
+    void (*make_invite)(lstep_invite *invite, lstep_invite_key *key);
 } lstep_ports;
 
 /* A place from which a peer can run the log. The world is the game's snapshot if the state is of a
@@ -81,6 +89,7 @@ typedef enum lstep_output_type {
     LSTEP_OUTPUT_CUT_OFF,
     LSTEP_OUTPUT_RECONNECTED,
     LSTEP_OUTPUT_PROGRESS, /* lstep_progress */
+    LSTEP_OUTPUT_INVITE,   /* lstep_invite_info */
     LSTEP_OUTPUT_LOG       /* lstep_failure */
 } lstep_output_type;
 

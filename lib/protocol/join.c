@@ -1,26 +1,66 @@
 /* Getting into a match. The joiner knocks until it is welcomed, refused or sent on, and goes back
- * to the address that it was given whenever it stalls. It has no peer number until the welcome. */
+ * to the address that it was given, or on to the next peer that the service lists, whenever it
+ * stalls. It has no peer number until the welcome. */
 #include "protocol/parts.h"
+
+#include <stdio.h>
 
 enum { RETRY_US = 250000, HEARSAY_US = 1200000, REDIAL_US = 2500000, ANSWER_US = 4000000 };
 
 /* Two handshakes, a redirection and a commit, with room for a loss. */
 enum { JOIN_ROUND_TRIPS = 10 };
 
-void lstep_core_join(lstep_core *core, lstep_address address, const char *game, uint32_t join_ms)
+void lstep_core_join(lstep_core *core, const lstep_invite *invite, const lstep_addresses *addresses,
+                     const char *game, uint32_t join_ms)
 {
     lstep_joining *joining = &core->joining;
     lstep_copy(joining->game, game, strlen(game) + 1);
-    joining->target = address;
-    lstep_contacts_set_entry(&core->contacts, (lstep_peer_address){.address = address});
+    joining->invite = *invite;
+    joining->lookup.count = !invite->secret;
+    joining->lookup.listed[0] =
+        (lstep_destination){.addresses = *addresses, .given_count = addresses->count};
     joining->join_ms = join_ms;
     joining->since_us = core->context.now_us;
 }
 
 static bool is_at_entry(const lstep_core *core)
 {
-    const lstep_address entry = core->contacts.entry.address;
-    return core->joining.target.ip == entry.ip && core->joining.target.port == entry.port;
+    return !core->joining.invite.secret && !core->joining.is_redirected;
+}
+
+/* A record with this peer's own key is of its earlier run, which may have crashed. */
+static void take_listed(lstep_core *core, const lstep_lookup *lookup)
+{
+    lstep_lookup *ours = &core->joining.lookup;
+    ours->count = 0;
+    for (int is_own = 0; is_own <= 1; is_own++)
+        for (size_t i = 0; i < lookup->count; i++)
+            if (lstep_same_key(&lookup->listed[i].key, &core->context.profile.key) == is_own)
+                ours->listed[ours->count++] = lookup->listed[i];
+}
+
+void lstep_core_take_lookup(lstep_core *core, const lstep_lookup *lookup)
+{
+    lstep_joining *joining = &core->joining;
+    if (core->context.role != LSTEP_ROLE_JOINING)
+        return;
+    joining->lookup.trouble = lookup->trouble;
+    if (lookup->is_hopeless)
+        lstep_end(&core->context, lookup->trouble.result, "%s", lookup->trouble.text);
+    if (!joining->invite.secret)
+        return;
+    const lstep_destination first = joining->lookup.listed[0];
+    const lstep_contact *contact = lstep_contact_find(&core->contacts, joining->link);
+    const bool is_open = contact && contact->state == LSTEP_CONTACT_OPEN;
+    joining->lookup.is_answered = lookup->is_answered;
+    take_listed(core, lookup);
+    if (!lookup->count && lookup->is_settled && !is_open)
+        lstep_end(&core->context, LSTEP_ERR_NO_MATCH, "no running match has this invite code");
+    /* The first answer, or a new coordinator. */
+    if (lookup->count && !is_open && !lstep_same_key(&first.key, &joining->lookup.listed[0].key)) {
+        joining->retry_us = joining->tries = joining->link = 0;
+        joining->is_redirected = false;
+    }
 }
 
 static void knock(lstep_core *core, const lstep_contact *contact)
@@ -28,8 +68,10 @@ static void knock(lstep_core *core, const lstep_contact *contact)
     lstep_packet packet = {.type = LSTEP_PACKET_JOIN,
                            .join = {.version = LSTEP_PROTOCOL_VERSION,
                                     .profile = core->context.profile,
-                                    .round_trip_us = core->joining.round_trip_us}};
-    packet.join.profile.address = core->joining.target;
+                                    .round_trip_us = core->joining.round_trip_us,
+                                    .invite_secret = core->joining.invite.secret,
+                                    .addresses = lstep_own_addresses(&core->context)}};
+    packet.join.profile.address = contact->address;
     memcpy(packet.join.game, core->joining.game, sizeof packet.join.game);
     lstep_transmit(&core->contacts, contact->link, LSTEP_LANE_RELIABLE, &packet);
 }
@@ -46,12 +88,15 @@ void lstep_joining_connected(lstep_core *core, lstep_contact *contact)
         return;
     }
     joining->link = contact->link;
-    joining->target = contact->address;
+    joining->is_redirected &= contact == current;
+    if (lstep_same_key(&contact->key, &joining->sent_on.key))
+        joining->sent_on.addresses.count = 0;
     joining->opened_us = core->context.now_us;
     joining->round_trip_us = (uint32_t)lstep_min(
         lstep_max(joining->round_trip_us, (core->context.now_us - contact->since_us) / 2),
         LSTEP_ROUND_TRIP_US_MAX);
-    if (is_at_entry(core))
+    if (!joining->invite.secret &&
+        lstep_addresses_find(&joining->lookup.listed[0].addresses, &contact->address))
         lstep_contacts_set_entry(
             &core->contacts,
             (lstep_peer_address){.key = contact->key, .address = contact->address});
@@ -61,17 +106,62 @@ void lstep_joining_connected(lstep_core *core, lstep_contact *contact)
     joining->retry_us = core->context.now_us + RETRY_US;
 }
 
+static const char *label_of(const lstep_address *address)
+{
+    if (address->kind == LSTEP_ADDRESS_RELAYED)
+        return "relayed";
+    if (address->kind == LSTEP_ADDRESS_MAPPED)
+        return "punched";
+    return lstep_address_reach(address) < 3 ? "LAN" : "direct";
+}
+
+static void list_tried(const lstep_core *core, const lstep_destination *tried, char *text,
+                       size_t room)
+{
+    for (size_t i = 0; i < tried->addresses.count; i++) {
+        const lstep_address *address = &tried->addresses.items[i];
+        const size_t size = strlen(text);
+        char written[LSTEP_ADDRESS_MAX + 1];
+        core->context.ports.write_address(address, written);
+        if (tried->given_count)
+            (void)snprintf(text + size, room - size, "%s%s", i ? " or " : "", written);
+        else
+            (void)snprintf(text + size, room - size, "%s%s (%s)", i ? ", " : "", written,
+                           label_of(address));
+    }
+}
+
 static void time_out(lstep_core *core)
 {
     const lstep_joining *joining = &core->joining;
-    char address[LSTEP_ADDRESS_TEXT_BYTES];
-    lstep_address_text(core->contacts.entry.address, address, sizeof address);
-    lstep_end(&core->context, LSTEP_ERR_TIMEOUT, "%s at %s within %u ms",
-              joining->turned_away ? "no place came free under handshakes_max or "
-                                     "handshakes_per_address_max"
-              : joining->answered  ? "the match found no coordinator to admit this peer"
-                                   : "nobody answered",
-              address, joining->join_ms);
+    const lstep_lookup *lookup = &joining->lookup;
+    const lstep_destination *tried =
+        joining->sent_on.addresses.count ? &joining->sent_on : lookup->listed;
+    char addresses[LSTEP_FAILURE_TEXT_BYTES - 120] = "";
+    list_tried(core, tried, addresses, sizeof addresses);
+    if (lookup->trouble.result && !joining->answered)
+        lstep_end(&core->context, lookup->trouble.result, "%s", lookup->trouble.text);
+    else if (!lookup->count)
+        lstep_end(&core->context, LSTEP_ERR_NO_MATCH, "no running match has this invite code");
+    else if (joining->turned_away)
+        lstep_end(&core->context, LSTEP_ERR_TIMEOUT,
+                  "no place came free under handshakes_max or handshakes_per_address_max at %s "
+                  "within %u ms",
+                  addresses, joining->join_ms);
+    else if (joining->answered && tried == lookup->listed)
+        lstep_end(&core->context, LSTEP_ERR_TIMEOUT,
+                  "the match found no coordinator to admit this peer at %s within %u ms", addresses,
+                  joining->join_ms);
+    else if (tried->given_count)
+        lstep_end(&core->context, LSTEP_ERR_TIMEOUT, "nobody answered at %s within %u ms",
+                  addresses, joining->join_ms);
+    else
+        lstep_end(&core->context, LSTEP_ERR_TIMEOUT,
+                  "no path to the coordinator worked within %u ms%s; tried %s", joining->join_ms,
+                  lstep_addresses_have(&tried->addresses, LSTEP_ADDRESS_RELAYED)
+                      ? ""
+                      : ", and it has no relay",
+                  addresses);
 }
 
 static uint64_t deadline_us(const lstep_joining *joining)
@@ -83,7 +173,7 @@ static uint64_t deadline_us(const lstep_joining *joining)
            JOIN_ROUND_TRIPS * (uint64_t)joining->round_trip_us;
 }
 
-/* Whether it is time to start again from the address given. */
+/* Whether it is time to start again. */
 static bool has_stalled(const lstep_core *core, const lstep_contact *contact)
 {
     const lstep_joining *joining = &core->joining;
@@ -113,9 +203,15 @@ void lstep_joining_step(lstep_core *core)
     }
     if (open)
         lstep_hang_up(&core->replication, contact);
-    if (joining->link)
-        joining->target = core->contacts.entry.address;
-    contact = lstep_contact_dial(&core->contacts, joining->target, &(lstep_key){0});
+    if (joining->link || !joining->is_redirected) {
+        if (!joining->lookup.count)
+            return;
+        joining->is_redirected = false;
+    }
+    contact = lstep_contact_dial(
+        &core->contacts, joining->is_redirected
+                             ? &joining->sent_on
+                             : &joining->lookup.listed[joining->tries++ % joining->lookup.count]);
     joining->link = contact ? contact->link : 0;
 }
 
@@ -162,12 +258,18 @@ void lstep_receive_defer(lstep_core *core, uint32_t defer_ms)
     core->joining.defer_ms = defer_ms;
 }
 
-void lstep_receive_redirect(lstep_core *core, lstep_contact *contact, lstep_address address)
+void lstep_receive_redirect(lstep_core *core, lstep_contact *contact,
+                            const lstep_redirect_packet *redirect)
 {
     lstep_joining *joining = &core->joining;
+    lstep_addresses named = {0};
+    (void)lstep_addresses_unpack(redirect->addresses, &named);
+    joining->sent_on = (lstep_destination){.key = redirect->key};
+    for (size_t i = 0; i < named.count; i++)
+        lstep_add_heard_address(&core->contacts, &joining->sent_on.addresses, named.items[i]);
     lstep_hang_up(&core->replication, contact);
-    joining->target = lstep_as_seen_from_here(&core->contacts, address);
-    joining->link = joining->target.ip ? 0 : joining->link;
+    joining->is_redirected = named.count && lstep_key_is_set(&redirect->key);
+    joining->link = 0;
     joining->retry_us = 0;
 }
 

@@ -8,7 +8,11 @@
 /* This peer, on its way into a match. */
 typedef struct lstep_joining {
     char game[LSTEP_NAME_MAX + 1];
-    lstep_address target;
+    lstep_invite invite;
+    lstep_lookup lookup; /* Where to begin: those that the service lists, or the game's address. */
+    size_t tries;        /* Of those, in turn. */
+    lstep_destination sent_on; /* The coordinator that a guest has named, until it is reached. */
+    bool is_redirected;        /* The present dial is to that one. */
     lstep_link link;
     bool answered;
     bool turned_away; /* At a handshake limit. */
@@ -25,6 +29,7 @@ typedef struct lstep_joining {
 typedef struct lstep_applicant {
     lstep_link link;
     lstep_profile profile;
+    lstep_packed_addresses addresses;
     uint64_t knocked_us;
     bool undecided;
     lstep_peer admitted;
@@ -47,7 +52,8 @@ struct lstep_core {
 
     lstep_joining joining;
     lstep_admission admission;
-    bool removed; /* Another peer has told it so. */
+    uint64_t addresses_us; /* When it may next tell the coordinator of its own. */
+    bool removed;          /* Another peer has told it so. */
     uint64_t packets_dropped[LSTEP_DROP_REASONS_MAX];
     lstep_parser packets;
     lstep_buffer expanded;
@@ -67,13 +73,21 @@ void lstep_take_outbid(lstep_core *core, lstep_peer follower, uint64_t promised)
 lstep_drop_reason lstep_check_envelope(lstep_core *core, const lstep_contact *contact,
                                        const lstep_packet *packet);
 
+/* presence.c */
+void lstep_presence_step(lstep_core *core);
+/* `from` is the account of the link that it came on, if this peer coordinates. */
+void lstep_receive_introduce(lstep_core *core, lstep_account *from,
+                             const lstep_introduce_packet *introduce);
+lstep_drop_reason lstep_receive_invite_key(lstep_core *core, const lstep_packet *packet);
+
 /* join.c */
 void lstep_joining_step(lstep_core *core);
 void lstep_joining_connected(lstep_core *core, lstep_contact *contact);
 void lstep_joining_closed(lstep_core *core, lstep_result why);
 void lstep_receive_refuse(lstep_core *core, const lstep_refuse_packet *refuse);
 void lstep_receive_defer(lstep_core *core, uint32_t defer_ms);
-void lstep_receive_redirect(lstep_core *core, lstep_contact *contact, lstep_address address);
+void lstep_receive_redirect(lstep_core *core, lstep_contact *contact,
+                            const lstep_redirect_packet *redirect);
 void lstep_receive_welcome(lstep_core *core, const lstep_contact *contact,
                            const lstep_welcome_packet *welcome);
 

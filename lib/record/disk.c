@@ -24,11 +24,11 @@ static lstep_result check(int error, const char *verb, const char *path, lstep_f
     return fail_to(verb, path, cause.text, failure);
 }
 
-static lstep_result fail_irregular(const char *verb, const char *path, lstep_path_kind kind,
+static lstep_result fail_irregular(const char *verb, const char *path, lstep_file_type kind,
                                    lstep_failure *failure)
 {
     return fail_to(verb, path,
-                   kind == LSTEP_PATH_DIRECTORY ? "it is a directory" : "it is not a regular file",
+                   kind == LSTEP_FILE_DIRECTORY ? "it is a directory" : "it is not a regular file",
                    failure);
 }
 
@@ -54,13 +54,13 @@ static lstep_result check_process(const lstep_disk_file *file, lstep_failure *fa
 bool lstep_disk_is_missing(const char *path)
 {
     lstep_file_status status;
-    return !lstep_path_status(path, &status) && status.kind == LSTEP_PATH_MISSING;
+    return !lstep_path_status(path, &status) && status.kind == LSTEP_FILE_MISSING;
 }
 
 bool lstep_disk_has_contents(const char *path)
 {
     lstep_file_status status;
-    return !lstep_path_status(path, &status) && status.kind == LSTEP_PATH_REGULAR && status.size;
+    return !lstep_path_status(path, &status) && status.kind == LSTEP_FILE_REGULAR && status.size;
 }
 
 lstep_result lstep_disk_add_suffix(char path[LSTEP_PATH_BYTES], const char *word,
@@ -100,7 +100,7 @@ lstep_result lstep_disk_open(lstep_disk_file *file, const char *path, lstep_fail
     if (result)
         return result;
     file->is_open = true;
-    if (status.kind != LSTEP_PATH_REGULAR)
+    if (status.kind != LSTEP_FILE_REGULAR)
         return fail_irregular("read", path, status.kind, failure);
     file->size = status.size;
     return LSTEP_OK;
@@ -141,11 +141,11 @@ static lstep_result open_replacement(lstep_disk_file *file, const char *path,
 {
     lstep_file_status old;
     int error = lstep_path_status(path, &old);
-    if (old.kind == LSTEP_PATH_DEVICE) /* A rename would replace /dev/null itself. */
+    if (old.kind == LSTEP_FILE_DEVICE) /* A rename would replace /dev/null itself. */
         return check(lstep_file_open_device(&file->handle, path), "write", path, failure);
-    if (old.kind == LSTEP_PATH_REGULAR) /* A rename heeds no read-only file. */
+    if (old.kind == LSTEP_FILE_REGULAR) /* A rename heeds no read-only file. */
         error = lstep_path_check_writable(path);
-    else if (old.kind != LSTEP_PATH_MISSING)
+    else if (old.kind != LSTEP_FILE_MISSING)
         return fail_irregular("write", path, old.kind, failure);
     return error ? check(error, "write", path, failure)
                  : open_draft(file, path, LSTEP_DISK_REPLACE, failure);

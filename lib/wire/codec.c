@@ -60,19 +60,52 @@ void lstep_code_text(lstep_codec *codec, char *text, size_t capacity)
         lstep_read_text(&codec->in, text, capacity);
 }
 
-void lstep_code_key(lstep_codec *codec, lstep_key *key)
+void lstep_code_exactly(lstep_codec *codec, void *bytes, size_t size)
 {
     codec->count++;
     if (codec->out)
-        lstep_pack_bytes(codec->out, (lstep_bytes){key->bytes, sizeof key->bytes});
+        lstep_pack_bytes(codec->out, (lstep_bytes){bytes, size});
     else
-        lstep_read_exactly(&codec->in, key->bytes, sizeof key->bytes);
+        lstep_read_exactly(&codec->in, bytes, size);
+}
+
+void lstep_code_key(lstep_codec *codec, lstep_key *key)
+{
+    lstep_code_exactly(codec, key->bytes, sizeof key->bytes);
 }
 
 void lstep_code_address(lstep_codec *codec, lstep_address *address)
 {
-    LSTEP_CODE_U32(codec, address->ip);
-    LSTEP_CODE(codec, address->port, UINT16_MAX);
+    lstep_packed_addresses packed;
+    lstep_bytes bytes = codec->out ? lstep_addresses_pack(address, 1, &packed) : (lstep_bytes){0};
+    lstep_code_bytes(codec, &bytes, 1 + LSTEP_TRANSPORT_ADDRESS_MAX);
+    if (codec->out)
+        return;
+    lstep_addresses read = {0};
+    lstep_read_require(&codec->in, lstep_addresses_unpack(bytes, &read) && read.count <= 1);
+    *address = read.items[0];
+}
+
+void lstep_code_packed_addresses(lstep_codec *codec, lstep_bytes *packed)
+{
+    lstep_code_bytes(codec, packed, LSTEP_PACKED_ADDRESSES_MAX);
+    if (!codec->out)
+        lstep_read_require(&codec->in, lstep_addresses_unpack(*packed, &(lstep_addresses){0}));
+}
+
+void lstep_code_introduction(lstep_codec *codec, lstep_introduction *introduction)
+{
+    LSTEP_CODE_U64(codec, introduction->token);
+    LSTEP_CODE_FLAG(codec, introduction->is_answer);
+    LSTEP_CODE_FLAG(codec, introduction->wants_punches);
+    LSTEP_CODE_FLAG(codec, introduction->wants_relay_punches);
+    lstep_code_packed_addresses(codec, &introduction->addresses);
+}
+
+void lstep_code_invite(lstep_codec *codec, lstep_invite *invite)
+{
+    lstep_code_exactly(codec, &invite->id, sizeof invite->id);
+    LSTEP_CODE(codec, invite->secret, (UINT64_C(1) << LSTEP_INVITE_SECRET_BITS) - 1);
 }
 
 void lstep_code_log_end(lstep_codec *codec, lstep_log_end *end)

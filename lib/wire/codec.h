@@ -3,7 +3,7 @@
 #ifndef LSTEP_WIRE_CODEC_H
 #define LSTEP_WIRE_CODEC_H
 
-#include "base/link.h"
+#include "base/invite.h"
 #include "match/history.h"
 #include "wire/packer.h"
 #include "wire/reader.h"
@@ -55,8 +55,12 @@ size_t lstep_code_length(lstep_codec *codec, size_t length, size_t max);
 void lstep_code_player(lstep_codec *codec, lstep_player *player);
 void lstep_code_bytes(lstep_codec *codec, lstep_bytes *bytes, size_t size_max);
 void lstep_code_text(lstep_codec *codec, char *text, size_t capacity);
+void lstep_code_exactly(lstep_codec *codec, void *bytes, size_t size);
 void lstep_code_key(lstep_codec *codec, lstep_key *key);
 void lstep_code_address(lstep_codec *codec, lstep_address *address);
+void lstep_code_packed_addresses(lstep_codec *codec, lstep_bytes *packed);
+void lstep_code_introduction(lstep_codec *codec, lstep_introduction *introduction);
+void lstep_code_invite(lstep_codec *codec, lstep_invite *invite);
 void lstep_code_log_end(lstep_codec *codec, lstep_log_end *end);
 
 /* Whether optional fields follow: when writing, `wanted`. */

@@ -20,7 +20,20 @@ static void code_entry(lstep_codec *codec, lstep_decoder *decoder, lstep_entry *
         break;
     case LSTEP_ENTRY_ADMIT:
         lstep_code_profile(codec, &entry->profile);
-        lstep_code_address(codec, &entry->dialled);
+        lstep_code_address(codec, &entry->seen);
+        lstep_code_packed_addresses(codec, &entry->addresses);
+        break;
+    case LSTEP_ENTRY_ADDRESSES:
+        LSTEP_CODE_PEER(codec, entry->peer);
+        lstep_code_address(codec, &entry->seen);
+        lstep_code_packed_addresses(codec, &entry->addresses);
+        break;
+    case LSTEP_ENTRY_REACH:
+        LSTEP_CODE_PEER(codec, entry->peer);
+        LSTEP_CODE_U32(codec, entry->unreached);
+        break;
+    case LSTEP_ENTRY_INVITE:
+        lstep_code_invite(codec, &entry->invite);
         break;
     case LSTEP_ENTRY_VOTERS:
         lstep_code_peers(codec, decoder, &entry->peers, &entry->peer_count);

@@ -10,6 +10,8 @@ static void code_join(lstep_codec *codec, lstep_join_packet *join)
     lstep_code_text(codec, join->game, sizeof join->game);
     lstep_code_profile(codec, &join->profile);
     LSTEP_CODE_U32(codec, join->round_trip_us);
+    LSTEP_CODE_U64(codec, join->invite_secret);
+    lstep_code_packed_addresses(codec, &join->addresses);
 }
 
 static void code_flow(lstep_codec *codec, lstep_flow *flow)
@@ -199,7 +201,23 @@ static void code_packet(lstep_codec *codec, lstep_packet *packet)
         code_refuse(codec, &packet->refuse);
         break;
     case LSTEP_PACKET_REDIRECT:
-        lstep_code_address(codec, &packet->redirect);
+        lstep_code_key(codec, &packet->redirect.key);
+        lstep_code_packed_addresses(codec, &packet->redirect.addresses);
+        break;
+    case LSTEP_PACKET_ADDRESSES:
+        lstep_code_packed_addresses(codec, &packet->addresses);
+        break;
+    case LSTEP_PACKET_REACH:
+        LSTEP_CODE_PEER(codec, packet->reach.next_peer);
+        LSTEP_CODE_U32(codec, packet->reach.unreached);
+        break;
+    case LSTEP_PACKET_INTRODUCE:
+        LSTEP_CODE_PEER(codec, packet->introduce.peer);
+        lstep_code_introduction(codec, &packet->introduce.introduction);
+        break;
+    case LSTEP_PACKET_INVITE_KEY:
+        lstep_code_exactly(codec, &packet->invite_key.id, sizeof packet->invite_key.id);
+        lstep_code_key(codec, &packet->invite_key.seed);
         break;
     case LSTEP_PACKET_WELCOME:
         code_welcome(codec, &packet->welcome);

@@ -23,20 +23,24 @@ typedef enum lstep_packet_type {
     LSTEP_PACKET_FORWARD = 11,
     LSTEP_PACKET_RECEIPT = 12,
     LSTEP_PACKET_DELIVERED = 13,
+    LSTEP_PACKET_ADDRESSES = 14,
+    LSTEP_PACKET_REACH = 15,
+    LSTEP_PACKET_INTRODUCE = 16,
     /* Between any two members, with an envelope. */
-    LSTEP_PACKET_FOLLOW = 14,
-    LSTEP_PACKET_SYNC = 15,
-    LSTEP_PACKET_PRE_VOTE = 16,
-    LSTEP_PACKET_COORDINATOR = 17,
-    LSTEP_PACKET_REQUEST_VOTE = 18,
-    LSTEP_PACKET_VOTE = 19,
-    LSTEP_PACKET_REMOVED = 20,
-    LSTEP_PACKET_FETCH = 21,
-    LSTEP_PACKET_OFFER = 22,
-    LSTEP_PACKET_CHUNK = 23
+    LSTEP_PACKET_FOLLOW = 17,
+    LSTEP_PACKET_SYNC = 18,
+    LSTEP_PACKET_PRE_VOTE = 19,
+    LSTEP_PACKET_COORDINATOR = 20,
+    LSTEP_PACKET_REQUEST_VOTE = 21,
+    LSTEP_PACKET_VOTE = 22,
+    LSTEP_PACKET_REMOVED = 23,
+    LSTEP_PACKET_FETCH = 24,
+    LSTEP_PACKET_OFFER = 25,
+    LSTEP_PACKET_CHUNK = 26,
+    LSTEP_PACKET_INVITE_KEY = 27
 } lstep_packet_type;
 
-enum { LSTEP_PACKET_TYPES = LSTEP_PACKET_CHUNK + 1 };
+enum { LSTEP_PACKET_TYPES = LSTEP_PACKET_INVITE_KEY + 1 };
 
 typedef enum lstep_sync_result {
     LSTEP_SYNC_STREAM = 0,        /* The follower's log is a prefix; entries follow. */
@@ -76,7 +80,24 @@ typedef struct lstep_join_packet {
     char game[LSTEP_NAME_MAX + 1];
     lstep_profile profile;  /* Its address is the one dialled; the link proves the key. */
     uint32_t round_trip_us; /* As the joiner estimates it from the handshake. */
+    uint64_t invite_secret; /* 0 if it joins by an address. */
+    lstep_bytes addresses;
 } lstep_join_packet;
+
+typedef struct lstep_redirect_packet {
+    lstep_key key;
+    lstep_bytes addresses;
+} lstep_redirect_packet;
+
+typedef struct lstep_reach_packet {
+    lstep_peer next_peer; /* Later members are not counted. */
+    uint32_t unreached;
+} lstep_reach_packet;
+
+typedef struct lstep_introduce_packet {
+    lstep_peer peer; /* To whom or, from the coordinator, from whom. */
+    lstep_introduction introduction;
+} lstep_introduce_packet;
 
 typedef struct lstep_wait_list {
     uint32_t round;
@@ -214,7 +235,11 @@ typedef struct lstep_packet {
         lstep_pings pings;
         lstep_join_packet join;
         lstep_refuse_packet refuse;
-        lstep_address redirect;
+        lstep_redirect_packet redirect;
+        lstep_bytes addresses;
+        lstep_reach_packet reach;
+        lstep_introduce_packet introduce;
+        lstep_invite_key invite_key;
         uint32_t defer_ms;
         lstep_welcome_packet welcome;
         lstep_flow flow;

@@ -101,6 +101,9 @@ static void code_member(lstep_codec *codec, lstep_member *member)
     LSTEP_CODE_COUNTER(codec, member->host_lost_index);
     LSTEP_CODE_COUNTER(codec, member->desync_index);
     LSTEP_CODE_COUNTER(codec, member->desync_turn);
+    code_blob(codec, &member->addresses, LSTEP_PACKED_ADDRESSES_MAX);
+    LSTEP_CODE_COUNTER(codec, member->addresses_index);
+    LSTEP_CODE_U32(codec, member->unreached);
     code_blob(codec, &member->data, LSTEP_PEER_DATA_MAX);
     CODE_ARRAY(codec, member->progress, LSTEP_SIDES_MAX);
     LSTEP_EACH (progress, member->progress)
@@ -196,6 +199,9 @@ static void code_match(lstep_codec *codec, lstep_match *match)
     LSTEP_CODE_U64(codec, match->lineage);
     LSTEP_CODE_U64(codec, match->parent_lineage);
     LSTEP_CODE_FLAG(codec, match->forked_by_itself);
+    lstep_code_invite(codec, &match->invite);
+    LSTEP_CODE_FLAG(codec, match->needs_invite);
+    LSTEP_CODE_FLAG(codec, match->invite_is_spent);
     code_roster(codec, match);
     code_round(codec, match);
 }

@@ -73,7 +73,7 @@ static void pump(stage *on)
 
 static void inject(const stage *on, lstep_bytes datagram)
 {
-    virtual_inject((lstep_address){LSTEP_LOOPBACK_IP, 9}, on->address.port, datagram);
+    virtual_inject(loopback(9), on->address.port, datagram);
 }
 
 static void inject_altered(stage *on, lstep_bytes original)
@@ -121,7 +121,7 @@ static void act_as_the_caller(stage *on)
     else if (choice == 1)
         lstep_net_trust(on->net, on->link, MESSAGE_BYTES_MAX);
     else if (choice == 2)
-        lstep_net_dial(on->net, (lstep_address){LSTEP_LOOPBACK_IP, 9});
+        dial_address(on->net, loopback(9));
     else
         lstep_net_send(on->net, on->link, (lstep_lane)(choice % 3),
                        (lstep_bytes){message, (size_t)choice * choice / 4});
@@ -152,9 +152,9 @@ static void step(stage *on)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    stage on = {.script = {data, size}, .address = {LSTEP_LOOPBACK_IP, 7777}};
+    stage on = {.script = {data, size}, .address = loopback(7777)};
     const lstep_net_options options = {.credentials = &on.credentials,
-                                       .port = on.address.port,
+                                       .carrier.port = on.address.port,
                                        .links_max = 3,
                                        .handshakes_max = 3,
                                        .handshakes_per_address_max = 3};
@@ -164,7 +164,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     virtual_set_tap(overhear, &on);
     require(lstep_credentials_make(&on.credentials, NULL, NULL, NULL) == LSTEP_OK);
     require(lstep_net_open(&options, &on.net, NULL) == LSTEP_OK);
-    raw_peer_open(&on.peer, LSTEP_LOOPBACK_IP, on.address);
+    raw_peer_open(&on.peer, LSTEP_LOOPBACK_IPV4, on.address);
 
     /* The first byte sets how far an honest handshake goes before the script takes over. */
     const uint8_t opening = take_byte(&on);

@@ -109,6 +109,15 @@ static lstep_log_end some_log_end(const rogue *villain)
     return (lstep_log_end){epoch, near(villain->match.index)};
 }
 
+static lstep_bytes some_addresses(void)
+{
+    static lstep_packed_addresses packed;
+    lstep_address address =
+        lstep_ipv4_address(UINT32_C(0x0A000000) + byte() % 5, 40000 + byte() % 5);
+    address.kind = LSTEP_ADDRESS_LOCAL + byte() % 3;
+    return lstep_addresses_pack(&address, byte() % 2, &packed);
+}
+
 static lstep_flow some_flow(const rogue *villain, uint32_t token, uint8_t bits)
 {
     lstep_flow flow = {.token = token, .serial = bits & 4, .gap = bits & 8, .loss = bits / 4};
@@ -126,7 +135,7 @@ static void fill_packet(const rogue *villain, lstep_packet *packet, uint8_t bits
     const uint64_t epoch = some_epoch(villain);
     const lstep_log_end end = some_log_end(villain);
     const uint64_t size = near(0);
-    const lstep_result result = byte() % (LSTEP_ERR_DAMAGED + 1);
+    const lstep_result result = byte() % (LSTEP_ERR_NOT_INVITED + 1);
     const lstep_bytes bytes = some_filler();
     const bool flag = bits & 1;
     switch (packet->type) {
@@ -155,6 +164,20 @@ static void fill_packet(const rogue *villain, lstep_packet *packet, uint8_t bits
         break;
     case LSTEP_PACKET_DELIVERED:
         packet->delivered = (lstep_delivered_packet){near(1), flag};
+        break;
+    case LSTEP_PACKET_ADDRESSES:
+        packet->addresses = some_addresses();
+        break;
+    case LSTEP_PACKET_REACH:
+        packet->reach =
+            (lstep_reach_packet){(lstep_peer)near(villain->match.next_peer), (uint32_t)size};
+        break;
+    case LSTEP_PACKET_INTRODUCE:
+        packet->introduce =
+            (lstep_introduce_packet){peer, {token, flag, bits & 2, bits & 4, some_addresses()}};
+        break;
+    case LSTEP_PACKET_INVITE_KEY:
+        packet->invite_key.id.bytes[0] = flag;
         break;
     case LSTEP_PACKET_FOLLOW:
         packet->follow = (lstep_follow_packet){token, epoch, end, flag};

@@ -9,9 +9,14 @@ from pathlib import Path
 from layers import LAYERS, ROOT, report
 
 # The folders of lib/ that may include each dependency.
-DEPENDENCIES = {"enet": {"net"}, "msgpack": {"wire"}, "sodium": {"net", "record", "session"}}
+DEPENDENCIES = {
+    "enet": {"net"},
+    "mbedtls": {"relay"},
+    "msgpack": {"wire"},
+    "sodium": {"record", "crypto", "transport", "relay", "rendezvous"},
+}
 PORTABLE_HEADER = re.compile(
-    r"(lockstep/\w+|enet/enet|msgpack|sodium|xxhash|zstd\w*|(imm)?intrin|arm_neon"
+    r"(lockstep/\w+|enet/enet|mbedtls/md|msgpack|sodium|xxhash|zstd\w*|(imm)?intrin|arm_neon"
     r"|inttypes|limits|std(arg|bool|def|int|io|lib)|string)\.h"
 )
 SYSTEM_TEST = re.compile(r"\s*#\s*(el)?if.*\b(_WIN(32|64)|__APPLE__|__linux__|__unix__)\b")
@@ -73,6 +78,8 @@ def public_header_faults():
 
 def demo_faults():
     for place, file, name in includes("demo"):
+        if file.parent.name == "rendezvous":  # The program around lib/service.
+            continue
         own = ROOT.joinpath(*file.relative_to(ROOT).parts[:2], name).resolve()
         if layer_named(file, name) and not (own.is_file() and own.is_relative_to(ROOT / "demo")):
             yield f"{place}: a demo includes the inner header {name}"

@@ -5,7 +5,10 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 
 # The folders of lib/, lowest first. Each may use only those before it.
-LAYERS = ["base", "ids", "match", "wire", "protocol", "platform", "record", "net", "session"]
+LAYERS = [
+    *("base", "ids", "match", "wire", "protocol", "platform", "record"),
+    *("crypto", "transport", "relay", "rendezvous", "net", "session", "service"),
+]
 # These have no socket, clock, thread or file.
 PURE = LAYERS[: LAYERS.index("protocol") + 1]
 

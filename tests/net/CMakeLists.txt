@@ -6,6 +6,7 @@ set_tests_properties(net-sockets PROPERTIES LABELS "unit;threads")
 
 lockstep_suite(net-match SOURCES test_match.c support/damage.c)
 
+include_directories(${PROJECT_SOURCE_DIR}/tests)
 add_executable(net-burst burst.c)
 target_link_libraries(net-burst PRIVATE lockstep_checked)
 add_test(NAME net-burst COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/burst $<TARGET_FILE:net-burst>)
@@ -19,3 +20,9 @@ foreach(script interop lan)
     COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/${script}.py $<TARGET_FILE:net-echo>)
   set_tests_properties(net-${script} PROPERTIES LABELS unit TIMEOUT 300 SKIP_RETURN_CODE 77)
 endforeach()
+
+if(LOCKSTEP_DEMOS)
+  add_test(NAME net-transport-example COMMAND lockstep-transport-example)
+  set_tests_properties(net-transport-example PROPERTIES LABELS e2e TIMEOUT 300
+    PASS_REGULAR_EXPRESSION "played over LSTEP_PATH_TRANSPORT to account 00")
+endif()

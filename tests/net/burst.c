@@ -5,7 +5,7 @@
 #undef _GNU_SOURCE
 #define _GNU_SOURCE /* For syscall(). */
 
-#include "net/net.h"
+#include "net/support/addresses.h"
 #include "platform/clock.h"
 
 #include <stdio.h>
@@ -68,7 +68,7 @@ static void open_net(size_t index)
     lstep_credentials credentials;
     lstep_failure failure;
     const lstep_net_options options = {.credentials = &credentials,
-                                       .bind_address = "127.0.0.1",
+                                       .carrier.bind_address = "127.0.0.1",
                                        .links_max = index ? 1 : GUESTS + 1,
                                        .handshakes_max = 16,
                                        .handshakes_per_address_max = 16};
@@ -89,7 +89,7 @@ int main(void)
     open_net(0);
     for (size_t i = 1; i <= GUESTS; i++) {
         open_net(i);
-        (void)lstep_net_dial(nets[i], (lstep_address){LSTEP_LOOPBACK_IP, lstep_net_port(nets[0])});
+        (void)dial_address(nets[i], loopback(lstep_net_port(nets[0])));
         pump_until(i, i, &connected, 2 * i);
     }
 

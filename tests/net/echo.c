@@ -5,7 +5,7 @@
  *   net-echo browse COUNT                        lists that many matches, and any that follow soon
  *
  * The first two print their port and key, and then their events. */
-#include "net/net.h"
+#include "net/support/addresses.h"
 #include "platform/clock.h"
 
 #include <lockstep/state.h>
@@ -36,6 +36,8 @@ static void echo_until_closed(lstep_net *net)
                 lstep_net_trust(net, event.link, LSTEP_STRANGER_BYTES_MAX);
                 continue;
             }
+            if (event.type != LSTEP_NET_RECEIVED)
+                continue;
             const bool is_reliable = event.message.size && event.message.data[0] == 'R';
             lstep_net_send(net, event.link, is_reliable ? LSTEP_LANE_RELIABLE : LSTEP_LANE_QUICK,
                            event.message);
@@ -50,26 +52,26 @@ static int serve(const char *bind_address, const char *password, const char *tar
 {
     lstep_credentials credentials;
     const lstep_net_options options = {.credentials = &credentials,
-                                       .bind_address = bind_address,
+                                       .carrier.bind_address = bind_address,
                                        .links_max = 4,
                                        .handshakes_max = 4,
                                        .handshakes_per_address_max = 4};
     lstep_listing listing = {0};
     lstep_failure failure = {0};
-    lstep_address address;
+    lstep_addresses addresses;
     lstep_net *net = NULL;
     (void)snprintf(listing.name, sizeof listing.name, "%s", name ? name : "");
     listing.match_id = lstep_hash(listing.name, sizeof listing.name);
     if (lstep_credentials_make(&credentials, NULL, password, &failure) ||
         lstep_net_open(&options, &net, &failure) ||
         lstep_net_announce(net, name ? &listing : NULL, &failure) ||
-        (target && lstep_net_resolve(target, &address, &failure))) {
+        (target && lstep_resolve_address(target, &addresses, &failure))) {
         (void)fprintf(stderr, "%s\n", failure.text);
     } else {
         printf("port %u\n", lstep_net_port(net));
         print_key("key", &credentials.public_key);
         if (target)
-            lstep_net_dial(net, address);
+            dial_address(net, addresses.items[0]);
         echo_until_closed(net);
     }
     lstep_net_close(net);

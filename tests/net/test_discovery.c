@@ -37,7 +37,7 @@ static size_t browse_ms(lstep_browser *browser, uint32_t duration_ms, node **nod
 static bool is_at(const lstep_listing *listing, const node *host)
 {
     char address[sizeof listing->address];
-    lstep_address_text(host->address, address, sizeof address);
+    lstep_address_text(&host->address, address);
     return strcmp(listing->address, address) == 0;
 }
 

@@ -147,7 +147,7 @@ Test(forgery, the_window_takes_each_recent_counter_once_across_wraps)
 
 static void connect_raw(raw_peer *peer, node *host)
 {
-    raw_peer_open(peer, LSTEP_LOOPBACK_IP, host->address);
+    raw_peer_open(peer, LSTEP_LOOPBACK_IPV4, host->address);
     for (int i = 0; i < 2; i++) {
         raw_peer_greet(peer);
         scene_run_ms(1);

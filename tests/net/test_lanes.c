@@ -64,13 +64,16 @@ Test(lanes, a_quick_message_is_one_datagram_with_21_bytes_more_and_no_answer)
     const uint64_t answers = node_stats(link.host).packets_sent;
     for (int i = 0; i < 600; i++) {
         node_send(link.dialler, LSTEP_LANE_QUICK, 40);
+        /* Without any traffic back, the path would be probed. */
+        if (i % 6 == 0)
+            node_send(link.host, LSTEP_LANE_QUICK, 40);
         scene_run_ms(16);
     }
     cr_assert_eq(link.host->received[LSTEP_LANE_QUICK], 600);
     cr_assert_eq(node_stats(link.dialler).packets_sent - before.packets_sent, 600);
     cr_assert_eq(node_stats(link.dialler).bytes_sent - before.bytes_sent, 600UL * (40 + 21 + 28));
     cr_assert_eq(node_stats(link.host).bytes_received, node_stats(link.dialler).bytes_sent);
-    cr_assert_eq(node_stats(link.host).packets_sent, answers);
+    cr_assert_eq(node_stats(link.host).packets_sent, answers + 100);
 }
 
 Test(lanes, a_small_reliable_message_shares_a_datagram_and_is_sent_once)

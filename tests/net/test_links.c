@@ -31,9 +31,9 @@ Test(links, handshakes_are_quick_at_ten_percent_loss)
 Test(links, a_dial_reaches_a_host_that_starts_late)
 {
     node *dialler = scene_add_plain();
-    lstep_net_dial(dialler->net, (lstep_address){LSTEP_LOOPBACK_IP, 7777});
+    dial_address(dialler->net, loopback(7777));
     scene_run_ms(20000);
-    scene_add((lstep_net_options){.port = 7777}, NULL);
+    scene_add((lstep_net_options){.carrier.port = 7777}, NULL);
     scene_run_until(&dialler->connected, 1, 250);
 }
 
@@ -57,17 +57,17 @@ Test(links, a_handshake_allows_one_guess)
 {
     node *host = scene_add_plain();
     raw_peer right;
-    raw_peer_open(&right, LSTEP_LOOPBACK_IP, host->address);
+    raw_peer_open(&right, LSTEP_LOOPBACK_IPV4, host->address);
     raw_peer wrong = right;
     wrong.credentials.shared_key[0] = 1;
     raw_peer_greet(&right);
     raw_peer_greet(&right);
     scene_run_ms(1);
-    lstep_address from;
+    lstep_route from;
     lstep_datagram welcome;
     cr_assert(lstep_udp_receive(&right.socket, &from, &welcome));
-    cr_assert(lstep_answer_welcome(&wrong.handshake, &wrong.credentials, welcome.data,
-                                   &wrong.encryption));
+    cr_assert(!lstep_answer_welcome(&wrong.handshake, &wrong.credentials, welcome.data,
+                                    &wrong.encryption));
     raw_peer_listen(&right);
     cr_assert(right.has_keys);
 
@@ -106,8 +106,8 @@ Test(links, strangers_are_limited_and_dropped_after_five_seconds)
 {
     const lstep_net_options limits = {.handshakes_max = 6, .handshakes_per_address_max = 4};
     node *host = scene_add(limits, NULL);
-    node *first = scene_add((lstep_net_options){.bind_address = "127.0.0.2"}, NULL);
-    node *second = scene_add((lstep_net_options){.bind_address = "127.0.0.3"}, NULL);
+    node *first = scene_add((lstep_net_options){.carrier.bind_address = "127.0.0.2"}, NULL);
+    node *second = scene_add((lstep_net_options){.carrier.bind_address = "127.0.0.3"}, NULL);
     host->distrusts = true;
     for (int i = 0; i < 5; i++)
         node_dial(first, host);
@@ -129,8 +129,8 @@ Test(links, hellos_from_deaf_addresses_keep_nobody_out_and_gain_no_bytes)
     node *host = scene_add_plain();
     for (uint32_t i = 0; i < 200; i++) {
         lstep_handshake forged;
-        lstep_write_hello(&forged, 0);
-        virtual_inject((lstep_address){LSTEP_LOOPBACK_IP + i / 20, 9}, host->address.port,
+        lstep_write_hello(&forged, 0, &(lstep_key){{0}});
+        virtual_inject(lstep_ipv4_address(LSTEP_LOOPBACK_IPV4 + i / 20, 9), host->address.port,
                        lstep_greeting_bytes(&forged.last));
         scene_run_ms(1);
         cr_assert_leq(node_stats(host).bytes_sent, node_stats(host).bytes_received);
@@ -164,8 +164,8 @@ Test(links, one_socket_carries_1024_links_and_no_more)
     node *dialler = scene_add(wide, NULL);
     lstep_link links[1024];
     for (size_t i = 0; i < LSTEP_COUNT_OF(links); i++)
-        links[i] = lstep_net_dial(dialler->net, host->address);
-    cr_assert_eq(lstep_net_dial(dialler->net, host->address), 0);
+        links[i] = dial_address(dialler->net, host->address);
+    cr_assert_eq(dial_address(dialler->net, host->address), 0);
     scene_run_until(&dialler->connected, 1024, 100);
     for (size_t i = 0; i < LSTEP_COUNT_OF(links); i++) {
         dialler->link = links[i];

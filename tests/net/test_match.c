@@ -43,23 +43,24 @@ typedef struct peer {
 static void pass_on(relay *through, bool spoils)
 {
     recording heard;
-    lstep_address from;
+    lstep_route from;
     while (lstep_udp_receive(&through->socket, &from, &heard.datagram)) {
         const lstep_bytes good = lstep_datagram_bytes(&heard.datagram);
         uint8_t damaged[DAMAGED_BYTES_MAX];
-        heard.to = lstep_same_address(from, through->host) ? through->joiner : through->host;
+        heard.to =
+            lstep_same_address(&from.address, &through->host) ? through->joiner : through->host;
         for (int i = 1; spoils && i < BAD_FOR_EACH_GOOD; i++) {
             const lstep_bytes bad = damage(good, &through->seed, damaged);
-            lstep_socket_send(&through->socket, heard.to, bad);
+            send_to(&through->socket, heard.to, bad);
             through->spoiled++;
         }
-        lstep_socket_send(&through->socket, heard.to, good);
+        send_to(&through->socket, heard.to, good);
         through->tape[through->passed++ % TAPE_LENGTH] = heard;
         if (!spoils)
             continue;
         const recording *old =
             &through->tape[through->seed % lstep_min(through->passed, TAPE_LENGTH)];
-        lstep_socket_send(&through->socket, old->to, lstep_datagram_bytes(&old->datagram));
+        send_to(&through->socket, old->to, lstep_datagram_bytes(&old->datagram));
         through->spoiled++;
     }
 }
@@ -114,14 +115,14 @@ static void poll_all(peer *player, uint64_t last_turn)
 
 static lstep_address address_of(const peer *player)
 {
-    return (lstep_address){LSTEP_LOOPBACK_IP, lstep_port(player->session)};
+    return loopback(lstep_port(player->session));
 }
 
 static void join_through(relay *through, const peer *host, peer *joiner)
 {
-    char address[32];
-    through->socket = stranger_open(LSTEP_LOOPBACK_IP);
-    lstep_address_text(through->socket.address, address, sizeof address);
+    char address[LSTEP_ADDRESS_TEXT_BYTES];
+    through->socket = stranger_open(LSTEP_LOOPBACK_IPV4);
+    lstep_address_text(&through->socket.address, address);
     require(joiner, lstep_join(joiner->session, address));
     through->host = address_of(host);
     through->joiner = address_of(joiner);

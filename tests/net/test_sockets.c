@@ -29,8 +29,8 @@ Test(sockets, all_lanes_work_on_a_lossy_link_after_an_oversized_datagram)
     node_open(&host, (lstep_net_options){0}, NULL);
     node_open(&dialler, (lstep_net_options){.delay_ms = 2, .loss_percent = 5}, NULL);
     static const uint8_t oversized[9000];
-    lstep_socket stranger = stranger_open(LSTEP_LOOPBACK_IP);
-    lstep_socket_send(&stranger, host.address, (lstep_bytes){oversized, sizeof oversized});
+    lstep_socket stranger = stranger_open(LSTEP_LOOPBACK_IPV4);
+    send_to(&stranger, host.address, (lstep_bytes){oversized, sizeof oversized});
     lstep_socket_close(&stranger);
 
     node_dial(&dialler, &host);
@@ -52,9 +52,9 @@ Test(sockets, empty_datagrams_hold_up_none_behind_them)
     enum { EMPTY = 100 };
     node host;
     node_open(&host, (lstep_net_options){0}, NULL);
-    lstep_socket stranger = stranger_open(LSTEP_LOOPBACK_IP);
+    lstep_socket stranger = stranger_open(LSTEP_LOOPBACK_IPV4);
     for (int i = 0; i < EMPTY; i++)
-        lstep_socket_send(&stranger, host.address, (lstep_bytes){0});
+        send_to(&stranger, host.address, (lstep_bytes){0});
     for (int pumps = 0; pumps < EMPTY / 2 && node_stats(&host).packets_rejected < EMPTY; pumps++) {
         lstep_net_wait(host.net, PATIENCE_US);
         node_pump(&host, lstep_clock_us());
@@ -69,16 +69,16 @@ Test(sockets, a_busy_port_and_a_bad_address_are_named)
     node first;
     node_open(&first, (lstep_net_options){0}, NULL);
     lstep_net_options options = {.credentials = &first.credentials,
-                                 .bind_address = "127.0.0.1",
-                                 .port = first.address.port,
+                                 .carrier.bind_address = "127.0.0.1",
+                                 .carrier.port = first.address.port,
                                  .links_max = 1};
     lstep_net *second = NULL;
     lstep_failure failure;
     char port[16];
-    (void)snprintf(port, sizeof port, "port %u", options.port);
+    (void)snprintf(port, sizeof port, "port %u", options.carrier.port);
     cr_assert_eq(lstep_net_open(&options, &second, &failure), LSTEP_ERR_NET);
     cr_assert(!second && strstr(failure.text, port) && strstr(failure.text, "in use"));
-    options.bind_address = "127.0.0.x";
+    options.carrier.bind_address = "127.0.0.x";
     cr_assert_eq(lstep_net_open(&options, &second, &failure), LSTEP_ERR_ARGUMENT);
     cr_assert(strstr(failure.text, "\"127.0.0.x\""));
     node_close(&first);
@@ -94,21 +94,37 @@ Test(sockets, addresses_are_parsed_strictly)
                                       "127.0.0.1:65536",
                                       "127.0.0.1:-1",
                                       "127.0.0.1:7x",
-                                      "[::1]:7777",
+                                      "::1:7777",
+                                      "[::1]",
+                                      "[::1:7777",
+                                      "[]:7777",
+                                      "[host]:7777",
+                                      "[::1 x]:7777",
+                                      "[ff02::1]:7777",
+                                      "224.0.0.1:7777",
                                       " \n",
                                       " :7777",
                                       "127.0.0.1 x:7777",
                                       "127.0.0.1\n1:7777",
                                       "127.0.0.1:77 77",
                                       NULL};
-    lstep_address address;
-    cr_assert_eq(lstep_net_resolve("127.0.0.9:65535", &address, NULL), LSTEP_OK);
-    cr_assert(address.ip == LSTEP_LOOPBACK_IP + 8 && address.port == 65535);
-    /* Only the resolver reads this form, and it needs neither /etc/hosts nor DNS for it. */
-    cr_assert_eq(lstep_net_resolve("127.1:1", &address, NULL), LSTEP_OK);
-    cr_assert(lstep_ip_is_loopback(address.ip));
+    static const char *const good[][2] = {
+        {"127.0.0.9:65535", "127.0.0.9:65535"},
+        /* Only the resolver reads this form, and it needs neither /etc/hosts nor DNS for it. */
+        {"127.1:1", "127.0.0.1:1"},
+        {"[ 2001:DB8:0::2 ] : 7777", "[2001:db8::2]:7777"},
+        {"[fe80::1%1]:1", "[fe80::1%1]:1"},
+        {"[::ffff:10.0.0.1]:1", "10.0.0.1:1"},
+        {"0.0.0.0:1", "127.0.0.1:1"}};
+    lstep_addresses found;
+    char text[LSTEP_ADDRESS_TEXT_BYTES];
+    for (size_t i = 0; i < LSTEP_COUNT_OF(good); i++) {
+        cr_assert_eq(lstep_resolve_address(good[i][0], &found, NULL), LSTEP_OK, "case %zu", i);
+        cr_assert_str_eq(lstep_address_text(found.items, text), good[i][1]);
+    }
     for (size_t i = 0; i < LSTEP_COUNT_OF(bad); i++)
-        cr_assert_eq(lstep_net_resolve(bad[i], &address, NULL), LSTEP_ERR_ARGUMENT, "case %zu", i);
+        cr_assert_eq(lstep_resolve_address(bad[i], &found, NULL), LSTEP_ERR_ARGUMENT, "case %zu",
+                     i);
 }
 
 Test(sockets, an_address_may_be_pasted_with_blanks)
@@ -127,12 +143,14 @@ Test(sockets, an_address_may_be_pasted_with_blanks)
     for (size_t i = 0; i < LSTEP_COUNT_OF(blanks); i++) {
         const char *blank = blanks[i];
         char text[64];
-        lstep_address address = {0};
+        lstep_addresses found;
+        char written[LSTEP_ADDRESS_TEXT_BYTES];
         (void)snprintf(text, sizeof text, "%s127.0.0.9%s:%s7777%s", blank, blank, blank, blank);
-        cr_assert_eq(lstep_net_resolve(text, &address, NULL), LSTEP_OK, "case %zu", i);
-        cr_assert(address.ip == LSTEP_LOOPBACK_IP + 8 && address.port == 7777);
+        cr_assert_eq(lstep_resolve_address(text, &found, NULL), LSTEP_OK, "case %zu", i);
+        cr_assert_str_eq(lstep_address_text(found.items, written), "127.0.0.9:7777");
         (void)snprintf(text, sizeof text, "%s127.0.0.1%s", blank, blank);
-        cr_assert(lstep_parse_ip(text, &address.ip) && address.ip == LSTEP_LOOPBACK_IP);
+        cr_assert(lstep_parse_ip(text, found.items));
+        cr_assert_str_eq(lstep_address_text(found.items, written), "127.0.0.1:0");
     }
 }
 

@@ -60,20 +60,25 @@ static void check_waking(void)
     lstep_thread_await(&shared.thread, 1);
     lstep_thread_await(&shared.thread, 1); /* With no signal left, only the time ends this. */
     lstep_thread_unlock(&shared.thread);
-    lstep_waiter_wait(&shared.waiter, &no_socket, &no_socket, PATIENCE_US);
+    lstep_waiter_wait(&shared.waiter, NULL, 0, PATIENCE_US);
     lstep_thread_join(&shared.thread);
 
     const uint64_t woken_us = lstep_clock_us();
-    lstep_waiter_wait(&shared.waiter, &no_socket, &no_socket, NAP_US);
+    lstep_waiter_wait(&shared.waiter, NULL, 0, NAP_US);
     REQUIRE(woken_us - start_us < PATIENCE_US && lstep_clock_us() - woken_us >= NAP_US / 2);
     lstep_waiter_close(&shared.waiter);
+}
+
+static bool send_to(const lstep_socket *through, lstep_address to, lstep_bytes datagram)
+{
+    return lstep_socket_send(through, &(lstep_route){.address = to}, datagram);
 }
 
 static lstep_socket open_socket(void)
 {
     lstep_socket made;
     lstep_system_error error;
-    REQUIRE(lstep_socket_open(&made, (lstep_address){LSTEP_LOOPBACK_IP, 0}, LSTEP_SOCKET_LINKS,
+    REQUIRE(lstep_socket_open(&made, lstep_ipv4_address(LSTEP_LOOPBACK_IPV4, 0), LSTEP_SOCKET_LINKS,
                               &error));
     return made;
 }
@@ -90,24 +95,25 @@ static void check_sockets(void)
     /* The answer from a closed port must not stand between the receiver and its datagrams. */
     const lstep_address closed = other.address;
     lstep_socket_close(&other);
-    REQUIRE(lstep_socket_send(&receiver, closed, bytes_of("anyone?")));
+    REQUIRE(send_to(&receiver, closed, bytes_of("anyone?")));
     REQUIRE(!lstep_socket_open(&other, receiver.address, LSTEP_SOCKET_LINKS, &error));
     REQUIRE(!other.is_open && error.text[0]);
 
     static const char *const sent[] = {"", "too long", "fits"};
     for (size_t i = 0; i < LSTEP_COUNT_OF(sent); i++)
-        REQUIRE(lstep_socket_send(&sender, receiver.address, bytes_of(sent[i])));
+        REQUIRE(send_to(&sender, receiver.address, bytes_of(sent[i])));
     const uint64_t start_us = lstep_clock_us();
-    lstep_address from;
+    lstep_route from;
     char data[4];
     size_t size = 0;
     for (size_t i = 0; i < LSTEP_COUNT_OF(sent); i++) {
         do {
-            lstep_waiter_wait(&waiter, &no_socket, &receiver, PATIENCE_US);
+            lstep_waiter_wait(&waiter, (const lstep_socket *[]){&no_socket, &receiver}, 2,
+                              PATIENCE_US);
             REQUIRE(lstep_clock_us() - start_us < PATIENCE_US);
             size = sizeof data;
         } while (!lstep_socket_receive(&receiver, &from, data, &size));
-        REQUIRE(from.ip == LSTEP_LOOPBACK_IP && from.port == sender.address.port);
+        REQUIRE(lstep_same_address(&from.address, &sender.address));
         REQUIRE(i < 2 ? size == 0 : size == 4 && memcmp(data, "fits", 4) == 0);
     }
     REQUIRE(!lstep_socket_receive(&receiver, &from, data, &size));
@@ -121,28 +127,76 @@ static void check_doorbell(void)
     lstep_doorbell bell;
     lstep_system_error error;
     REQUIRE(lstep_doorbell_open(&bell, &error));
-    const lstep_socket reader = {.is_open = true, .handle = bell.reader};
-    lstep_address from;
+    /* Another socket lends the call that Windows receives with. */
+    lstep_socket lender = open_socket();
+    const lstep_socket reader = {.is_open = true, .handle = bell.reader, .receive = lender.receive};
+    lstep_route from;
     char data[4];
     size_t size = sizeof data;
     lstep_doorbell_ring(&bell);
     REQUIRE(lstep_socket_receive(&reader, &from, data, &size) && size == 1);
     REQUIRE(!lstep_socket_receive(&reader, &from, data, &size));
     lstep_doorbell_close(&bell);
+    lstep_socket_close(&lender);
+}
+
+static lstep_route await_datagram(const lstep_socket *receiver)
+{
+    const uint64_t start_us = lstep_clock_us();
+    lstep_route from;
+    char data[8];
+    for (size_t size = sizeof data; !lstep_socket_receive(receiver, &from, data, &size);) {
+        REQUIRE(lstep_clock_us() - start_us < PATIENCE_US);
+        lstep_clock_sleep(1000);
+    }
+    return from;
+}
+
+static void check_answer_leaves_from(lstep_ip own, lstep_ip any, lstep_ip dialled)
+{
+    lstep_socket caller;
+    lstep_socket called;
+    lstep_system_error error;
+    if (!lstep_socket_open(&caller, lstep_ip_address(own, 0), LSTEP_SOCKET_LINKS, &error)) {
+        REQUIRE(!lstep_ip_is_v4(&own));
+        printf("skipped: this machine has no IPv6 (%s)\n", error.text);
+        return;
+    }
+    REQUIRE(lstep_socket_open(&called, lstep_ip_address(any, 0), LSTEP_SOCKET_LINKS, &error));
+    const lstep_address target = lstep_ip_address(dialled, called.address.port);
+    REQUIRE(send_to(&caller, target, bytes_of("hello")));
+    const lstep_route back = await_datagram(&called);
+    REQUIRE(lstep_same_ip(&back.local, &dialled) &&
+            lstep_socket_send(&called, &back, bytes_of("yes")));
+    const lstep_route answer = await_datagram(&caller);
+    REQUIRE(lstep_same_address(&answer.address, &target));
+    lstep_socket_close(&caller);
+    lstep_socket_close(&called);
 }
 
 static void check_networks(void)
 {
-    uint32_t ip = 0;
-    REQUIRE(lstep_ip_from_text("127.0.0.9", &ip) && ip == LSTEP_LOOPBACK_IP + 8);
-    REQUIRE(!lstep_ip_from_text("127.0.0.256", &ip));
-    REQUIRE(lstep_ip_from_name("127.0.0.1", &ip) && ip == LSTEP_LOOPBACK_IP);
+    const lstep_ip loopback = lstep_ipv4(LSTEP_LOOPBACK_IPV4);
+    const lstep_ip loopback6 = {{[15] = 1}};
+    check_answer_leaves_from(loopback, lstep_ipv4(0), lstep_ipv4(LSTEP_LOOPBACK_IPV4 + 8));
+    check_answer_leaves_from(loopback6, (lstep_ip){{0}}, loopback6);
+
+    lstep_addresses found = {0};
+    lstep_address address;
+    char text[LSTEP_IP_TEXT_BYTES];
+    REQUIRE(lstep_ip_from_text("127.0.0.1", &address) && lstep_same_ip(&address.ip, &loopback));
+    REQUIRE(!lstep_ip_from_text("127.0.0.256", &address));
+    REQUIRE(lstep_ip_from_text("FE80:0::1%1", &address) && address.scope == 1);
+    lstep_ip_to_text(&address.ip, text);
+    REQUIRE(strcmp(text, "fe80::1") == 0);
+    lstep_look_up_name("127.0.0.1", 1, &found);
+    REQUIRE(found.count == 1 && lstep_same_ip(&found.items[0].ip, &loopback));
 
     lstep_interface interfaces[LSTEP_INTERFACES_MAX];
     size_t at = lstep_list_interfaces(interfaces);
-    while (at && interfaces[at - 1].ip != LSTEP_LOOPBACK_IP)
+    while (at && !lstep_same_ip(&interfaces[at - 1].ip, &loopback))
         at--;
-    REQUIRE(at && interfaces[at - 1].mask == 0xFF000000 && !interfaces[at - 1].broadcasts);
+    REQUIRE(at && interfaces[at - 1].prefix_bits == 96 + 8 && !interfaces[at - 1].broadcasts);
 }
 
 static void path_of(char path[LSTEP_PATH_BYTES], const char *name)
@@ -223,7 +277,7 @@ static void check_files(void)
 
     lstep_file_status status;
     const char *nowhere = !lstep_path_status("NUL", &status) && status.kind ? "NUL" : "/dev/null";
-    REQUIRE(!lstep_path_status(nowhere, &status) && status.kind == LSTEP_PATH_DEVICE);
+    REQUIRE(!lstep_path_status(nowhere, &status) && status.kind == LSTEP_FILE_DEVICE);
     publish(&file, nowhere, LSTEP_DISK_REPLACE, "nothing");
     lstep_disk_close(&file);
 }

@@ -167,7 +167,7 @@ bool rogue_knock(rogue *self, lstep_join_packet join)
     const size_t answers = self->heard[LSTEP_PACKET_WELCOME] + self->heard[LSTEP_PACKET_REFUSE];
     self->self = LSTEP_PEER_NONE;
     join.profile.run = sim_now_us(self->world);
-    join.profile.address = (lstep_address){LSTEP_LOOPBACK_IP, 1};
+    join.profile.address = lstep_ipv4_address(LSTEP_LOOPBACK_IPV4, 1);
     rogue_send(self, self->source, (lstep_packet){.type = LSTEP_PACKET_JOIN, .join = join});
     for (int step = 0; step < JOIN_STEPS && answers == self->heard[LSTEP_PACKET_WELCOME] +
                                                            self->heard[LSTEP_PACKET_REFUSE];

@@ -2,7 +2,7 @@ add_library(lockstep_check STATIC check.c)
 target_include_directories(lockstep_check PUBLIC
   ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(lockstep_check PUBLIC PkgConfig::CRITERION)
-add_library(lockstep_scenario STATIC scenario.c)
+add_library(lockstep_scenario STATIC homes.c scenario.c)
 target_link_libraries(lockstep_scenario PUBLIC lockstep_check lockstep_sim)
 
 file(GLOB sources CONFIGURE_DEPENDS test_*.c)

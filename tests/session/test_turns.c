@@ -397,7 +397,7 @@ static uint64_t worst_delay_ms(int peer)
 SCENARIOS(timing, delay_returns_to_what_it_was_after_an_outage_or_a_spike, 5)
 {
     IN_MATCH(.peers = 3, .by_hand = SIM_COMMANDS, .start.turn_us = 20000, CLOCK_MODE);
-    run_ms(1000);
+    run_ms(6000);
     const uint64_t before_ms = worst_delay_ms(2);
     BETWEEN(before_ms, 40, 70);
     if (variant < 2)

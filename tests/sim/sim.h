@@ -1,4 +1,4 @@
-/* A deterministic simulator: real sessions, on a made-up network and virtual time.
+/* A deterministic simulator: real sessions, links and all, on a made-up network and virtual time.
  *
  *     sim *world = sim_start(&(sim_config){.seed = sim_seed(), .peers = 3, .loss_percent = 5});
  *     const int author = sim_any_follower(world);
@@ -50,9 +50,23 @@ typedef struct sim_path {
     uint32_t delay_ms;
     uint32_t jitter_ms; /* Up to this much more for each packet, which reorders them. */
     uint32_t loss_percent;
-    uint32_t repeat_percent; /* Arrive twice; on the quick lane too, unlike with real links. */
+    uint32_t repeat_percent; /* Arrive twice. */
     uint32_t late_percent;   /* Held up for as much as half a second. */
 } sim_path;
+
+/* Where a peer lives. Those from SIM_PRESERVING on are behind a NAT. */
+typedef enum sim_nat {
+    SIM_ON_LAN, /* With all others that are. Such peers cannot be mixed with the rest. */
+    SIM_PUBLIC,
+    SIM_IPV6_ONLY,
+    SIM_PRESERVING,
+    SIM_NO_FIREWALL, /* It preserves ports too, but an early datagram from outside takes one up. */
+    SIM_SYMMETRIC,
+    SIM_HOUSEMATE /* Of the peer before it. */
+} sim_nat;
+
+/* With a service, every peer names it, and sim_join() goes by the invite code. */
+typedef enum sim_service { SIM_NO_SERVICE, SIM_SERVICE_ALONE, SIM_SERVICE_AND_RELAY } sim_service;
 
 typedef struct sim_config {
     uint64_t seed;
@@ -65,7 +79,8 @@ typedef struct sim_config {
     int spare_sides;
     lstep_start_options start;
 
-    /* Every peer's first lstep_config; the simulator sets `size` and LSTEP_NO_THREAD. */
+    /* Every peer's first lstep_config; the simulator sets `size`, `transport` and LSTEP_NO_THREAD.
+     */
     lstep_config session;
 
     /* Every path at first; see sim_path. */
@@ -77,6 +92,12 @@ typedef struct sim_config {
     uint32_t
         distance_ms[SIM_DISTANCES]; /* Added to every path to or from each of the first peers. */
     uint32_t drift_ppm; /* Each clock is fast or slow by up to this, and has its own origin. */
+
+    sim_nat homes[SIM_DISTANCES];
+    sim_service servers;
+    uint32_t relay_only; /* A bit for each of those peers. */
+    uint32_t account_life_s;
+    uint32_t datagram_bytes_max;
 
     /* The model game. */
     uint32_t by_hand;
@@ -145,6 +166,7 @@ lstep_config *sim_options(sim *world, int peer);
 lstep_result sim_open(sim *world, int peer);
 lstep_result sim_host(sim *world, int peer);
 lstep_result sim_join(sim *world, int peer, int through);
+lstep_result sim_join_at(sim *world, int peer, const char *address);
 /* sim_add_peer() with these flags added, and sim_join() through the coordinator. Takes no time. */
 int sim_add_joiner(sim *world, uint32_t flags);
 
@@ -188,6 +210,18 @@ void sim_partition(sim *world, const int *group, size_t count);
 void sim_heal(sim *world);
 /* Either end may be SIM_EVERYONE. */
 void sim_set_path(sim *world, int from, int to, sim_path path);
+
+/* The peer gets a new address; behind a NAT, its whole home does. */
+void sim_move(sim *world, int peer);
+void sim_forget_mappings(sim *world, int peer);
+/* From now on only the relay gets datagrams between the two. sim_heal() does not undo it. */
+void sim_block(sim *world, int peer, int other);
+/* Each server forgets all that it held. */
+void sim_stop_service(sim *world);
+void sim_start_service(sim *world);
+void sim_restart_relay(sim *world);
+uint64_t sim_relayed_bytes(const sim *world);
+size_t sim_allocation_count(const sim *world);
 
 /* ---- Events ---- */
 

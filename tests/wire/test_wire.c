@@ -64,21 +64,23 @@ Test(wire, malformed_bytes_are_refused)
 {
     const lstep_bytes packets[] = {
         BYTES(""),
-        BYTES("\x02"),                         /* No array. */
-        BYTES("\x91\x7F"),                     /* No such type. */
-        BYTES("\x92\x02\x01"),                 /* A field short. */
-        BYTES("\x94\x02\x01\x01\x01"),         /* A field over. */
-        BYTES("\x93\x02\x01\x01\x00"),         /* A byte over. */
-        BYTES("\x93\x02\xFF\x01"),             /* Negative. */
-        BYTES("\x93\x02\xC0\x01"),             /* Nil. */
-        BYTES("\x93\x02\x01\xCE\0\1\0\0"),     /* No port. */
-        BYTES("\xDD\xFF\xFF\xFF\xFF"),         /* Four billion values. */
-        BYTES("\x91\xDF\xFF\xFF\xFF\xFF"),     /* A map. */
-        BYTES("\x93\x01\x01\xC6\xFF\0\0\0"),   /* Bytes that are not there. */
-        BYTES("\x93\x06\xCE\1\0\0\0\xC4\x00"), /* Expands to 16 MiB. */
+        BYTES("\x02"),                             /* No array. */
+        BYTES("\x91\x7F"),                         /* No such type. */
+        BYTES("\x92\x0F\x01"),                     /* A field short. */
+        BYTES("\x94\x0F\x01\x01\x01"),             /* A field over. */
+        BYTES("\x93\x0F\x01\x01\x00"),             /* A byte over. */
+        BYTES("\x93\x0F\xFF\x01"),                 /* Negative. */
+        BYTES("\x93\x0F\xC0\x01"),                 /* Nil. */
+        BYTES("\x93\x0F\x01\xCF\0\0\0\1\0\0\0\0"), /* Too many for its field. */
+        BYTES("\x92\x0E\xC4\x03\x25\1\1"),         /* Half an address. */
+        BYTES("\x92\x0E\xC4\x02\xE0\1"),           /* No such kind of address. */
+        BYTES("\xDD\xFF\xFF\xFF\xFF"),             /* Four billion values. */
+        BYTES("\x91\xDF\xFF\xFF\xFF\xFF"),         /* A map. */
+        BYTES("\x93\x01\x01\xC6\xFF\0\0\0"),       /* Bytes that are not there. */
+        BYTES("\x93\x06\xCE\1\0\0\0\xC4\x00"),     /* Expands to 16 MiB. */
     };
     lstep_packet packet;
-    OK(lstep_packet_decode(&decoder.parser, BYTES("\x93\x02\x01\x01"), &packet));
+    OK(lstep_packet_decode(&decoder.parser, BYTES("\x93\x0F\x01\x01"), &packet));
     for (size_t i = 0; i < LSTEP_COUNT_OF(packets); i++)
         GIVES(lstep_packet_decode(&decoder.parser, packets[i], &packet), LSTEP_ERR_PROTOCOL);
 

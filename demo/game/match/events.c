@@ -123,6 +123,13 @@ static void on_ended(struct match *match, const lstep_notice *notice)
         match->ended = true;
 }
 
+static void on_invite(struct match *match)
+{
+    lstep_invite_info invite = {.size = sizeof invite};
+    if (lstep_get_invite(match->session, &invite) == LSTEP_OK && invite.listed)
+        trace(match->options, "invite: %s", invite.code);
+}
+
 /* Every ID that the game keeps between turns follows the swap. */
 static void follow_remap(struct match *match, const lstep_remap *remap)
 {
@@ -155,6 +162,9 @@ void handle_event(struct match *match, const lstep_event *event)
         break;
     case LSTEP_EVENT_MISSED:
         alert(match, "Some of %s’s chat did not reach you.", peer_name(match, event->missed->from));
+        break;
+    case LSTEP_EVENT_INVITE:
+        on_invite(match);
         break;
     case LSTEP_EVENT_PAUSE:
         on_pause(match, event->pause);

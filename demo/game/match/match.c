@@ -21,10 +21,12 @@ static lstep_result open_session(struct match *match, const struct match_request
         .flags = LSTEP_SNAPSHOTS | (online ? 0 : LSTEP_OFFLINE) |
                  (request->kind == HOST ? LSTEP_ANNOUNCE : 0) |
                  (request->observe ? LSTEP_OBSERVER : 0) |
-                 (options->take_over ? LSTEP_TAKE_OVER : 0),
+                 (options->take_over ? LSTEP_TAKE_OVER : 0) |
+                 (online && options->relay_only ? LSTEP_RELAY_ONLY : 0),
         .game = GAME_NAME,
         .name = request->name,
         .bind_address = options->bind,
+        .rendezvous = online ? options->rendezvous : NULL,
         .password = online && *request->password ? request->password : NULL,
         .identity_file = online && *match->storage->identity ? match->storage->identity : NULL,
         .port = port,
@@ -39,7 +41,7 @@ static lstep_result open_session(struct match *match, const struct match_request
 static lstep_result join(struct match *match, const char *host)
 {
     char address[ADDRESS_BYTES];
-    complete_address(host, address);
+    complete_address(host, match->options->rendezvous, address);
     return lstep_join(match->session, address);
 }
 

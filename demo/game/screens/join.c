@@ -1,4 +1,4 @@
-/* Finding a match: the LAN's list, or an address. */
+/* Finding a match: the LAN's list, an invite code or an address. */
 #include "screens/screens.h"
 
 #include "match/news.h"
@@ -50,7 +50,10 @@ static void draw_listing(struct app *app, box list, int nth, const lstep_listing
                 listing->compatible ? PRIMARY : DISABLED,
                 listing->compatible ? "Join" : "Other version"))
         return;
-    if (listing->needs_password && !*app->password) {
+    if (listing->needs_invite) {
+        app_fail(app, "this match needs its invite code");
+        ui->focus = app->address;
+    } else if (listing->needs_password && !*app->password) {
         app_fail(app, "this match needs a password");
         ui->focus = app->password;
     } else {
@@ -92,10 +95,10 @@ void join_page(struct app *app)
     draw_caption(ui, (point){444, 606}, "PASSWORD");
     text_field(ui, (box){444, 620, 170, 40},
                (struct field){app->password, sizeof app->password, "None", true});
-    draw_caption(ui, (point){634, 606}, "OR BY ADDRESS");
-    bool connect =
-        text_field(ui, (box){634, 620, 300, 40},
-                   (struct field){app->address, sizeof app->address, "host or host:port", false});
+    draw_caption(ui, (point){634, 606}, "OR BY CODE OR ADDRESS");
+    bool connect = text_field(
+        ui, (box){634, 620, 300, 40},
+        (struct field){app->address, sizeof app->address, "invite code, host or host:port", false});
     connect |= button(ui, (box){944, 620, 112, 40}, *app->address ? PLAIN : DISABLED, "Connect");
     page_error(app, (point){PAGE_LEFT, 700}, PAGE_WIDTH);
     if (connect && *app->address)

@@ -8,6 +8,7 @@
 #include "screens/banners.h"
 #include "screens/chat.h"
 #include "screens/host_choices.h"
+#include "screens/invitation.h"
 #include "screens/page.h"
 
 #include <stdio.h>
@@ -142,12 +143,8 @@ void lobby_screen(struct app *app)
     char subtitle[LINE_BYTES];
     if (match->kind != SOLO)
         snprintf(title, sizeof title, "%s’s match", peer_name(match, info.host));
-    const int length = snprintf(subtitle, sizeof subtitle, "%sPick a planet; bots play the rest.",
-                                info.resumed ? "This match goes on from a save. " : "");
-    if (match->kind == HOST)
-        snprintf(subtitle + length, sizeof subtitle - (size_t)length,
-                 " Others find you in their list, or at your address with port %u.",
-                 lstep_port(match->session));
+    snprintf(subtitle, sizeof subtitle, "%sPick a planet; bots play the rest.",
+             info.resumed ? "This match goes on from a save. " : "");
     const bool leave = page_header(app, title, subtitle, "Leave");
 
     const box list = {PAGE_LEFT, 160, SEATS_WIDTH, PLANETS_MAX * ROW_HEIGHT + 76};
@@ -160,6 +157,7 @@ void lobby_screen(struct app *app)
         draw_onlookers(app, (point){list.x + 24, list.y + list.height - 30});
         draw_host_choices(app, (point){PAGE_LEFT, 636});
     }
+    draw_invitation(app, (box){PAGE_LEFT, 696, SEATS_WIDTH, 52});
     draw_settings(app);
     draw_talk(app, (box){SIDE_LEFT, 344, SIDE_WIDTH, list.y + list.height - 344});
     draw_go(app, (box){SIDE_LEFT, 636, SIDE_WIDTH, 52});

@@ -88,8 +88,11 @@ static float draw_network(struct app *app, float y)
         draw_peer(app, peer, y += 24);
     lstep_stats stats = {.size = sizeof stats};
     lstep_get_stats(session, &stats);
-    draw_text(&ui->type, (point){LEFT_EDGE, y + 28}, small, "%.1f kB sent  ·  %.1f%% lost",
-              (double)stats.bytes_sent / 1000, stats.loss_ppm / 10000.0);
+    lstep_path_info path = {.size = sizeof path};
+    lstep_get_path(session, lstep_coordinator(session), &path);
+    draw_text(&ui->type, (point){LEFT_EDGE, y + 28}, small, "%.1f kB sent  ·  %.1f%% lost%s",
+              (double)stats.bytes_sent / 1000, stats.loss_ppm / 10000.0,
+              path.kind == LSTEP_PATH_RELAYED ? "  ·  relayed" : "");
     return y + 60;
 }
 

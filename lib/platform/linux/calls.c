@@ -3,9 +3,9 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-int lstep_posix_udp_socket(void)
+int lstep_posix_udp_socket(int family)
 {
-    return socket(AF_INET, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
+    return socket(family, SOCK_DGRAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
 }
 
 int lstep_posix_socket_pair(int ends[2])

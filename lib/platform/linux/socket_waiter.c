@@ -30,15 +30,14 @@ void lstep_waiter_wake(const lstep_waiter *waiter)
     (void)eventfd_write((int)waiter->handles[0], 1);
 }
 
-void lstep_waiter_wait(const lstep_waiter *waiter, const lstep_socket *first,
-                       const lstep_socket *second, uint64_t timeout_us)
+void lstep_waiter_wait(const lstep_waiter *waiter, const lstep_socket *const *sockets, size_t count,
+                       uint64_t timeout_us)
 {
-    struct pollfd watched[] = {
-        {.fd = (int)waiter->handles[0], .events = POLLIN},
-        {.fd = first->is_open ? (int)first->handle : -1, .events = POLLIN},
-        {.fd = second->is_open ? (int)second->handle : -1, .events = POLLIN}};
+    struct pollfd watched[1 + LSTEP_WATCHED_MAX];
+    const nfds_t watched_count =
+        lstep_posix_watch(watched, (int)waiter->handles[0], sockets, count);
     const struct timespec timeout = lstep_timespec_of(timeout_us);
     eventfd_t wakes = 0;
-    if (ppoll(watched, LSTEP_COUNT_OF(watched), &timeout, NULL) > 0 && watched[0].revents)
+    if (ppoll(watched, watched_count, &timeout, NULL) > 0 && watched[0].revents)
         (void)eventfd_read(watched[0].fd, &wakes);
 }

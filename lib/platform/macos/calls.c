@@ -12,9 +12,9 @@ static void set_flags(int descriptor)
     (void)setsockopt(descriptor, SOL_SOCKET, SO_NOSIGPIPE, &(int){1}, sizeof(int));
 }
 
-int lstep_posix_udp_socket(void)
+int lstep_posix_udp_socket(int family)
 {
-    const int made = socket(AF_INET, SOCK_DGRAM, 0);
+    const int made = socket(family, SOCK_DGRAM, 0);
     if (made >= 0)
         set_flags(made);
     return made;

@@ -32,17 +32,16 @@ void lstep_waiter_wake(const lstep_waiter *waiter)
     (void)write((int)waiter->handles[WRITER], "", 1);
 }
 
-void lstep_waiter_wait(const lstep_waiter *waiter, const lstep_socket *first,
-                       const lstep_socket *second, uint64_t timeout_us)
+void lstep_waiter_wait(const lstep_waiter *waiter, const lstep_socket *const *sockets, size_t count,
+                       uint64_t timeout_us)
 {
-    struct pollfd watched[] = {
-        {.fd = (int)waiter->handles[READER], .events = POLLIN},
-        {.fd = first->is_open ? (int)first->handle : -1, .events = POLLIN},
-        {.fd = second->is_open ? (int)second->handle : -1, .events = POLLIN}};
+    struct pollfd watched[1 + LSTEP_WATCHED_MAX];
+    const nfds_t watched_count =
+        lstep_posix_watch(watched, (int)waiter->handles[READER], sockets, count);
     /* Rounded up, or the last part of a millisecond would be spent spinning. */
     const uint64_t timeout_ms = lstep_min(timeout_us / 1000 + (timeout_us % 1000 > 0), INT32_MAX);
     char wake = 0;
-    if (poll(watched, LSTEP_COUNT_OF(watched), (int)timeout_ms) > 0 && watched[0].revents)
+    if (poll(watched, watched_count, (int)timeout_ms) > 0 && watched[0].revents)
         while (read(watched[0].fd, &wake, 1) > 0)
             continue;
 }

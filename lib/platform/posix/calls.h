@@ -2,12 +2,15 @@
 #ifndef LSTEP_PLATFORM_POSIX_CALLS_H
 #define LSTEP_PLATFORM_POSIX_CALLS_H
 
+#include "platform/socket.h"
+
+#include <poll.h>
 #include <pthread.h>
 #include <stdint.h>
 #include <time.h>
 
 /* These sockets never block and close on exec. Like the system's calls, both fail with -1. */
-int lstep_posix_udp_socket(void);
+int lstep_posix_udp_socket(int family);
 int lstep_posix_socket_pair(int ends[2]);
 
 /* A condition whose timeout ignores the wall clock. */
@@ -17,6 +20,18 @@ void lstep_posix_condition_wait(pthread_cond_t *condition, pthread_mutex_t *mute
 
 /* fsync(), through the drive's own cache. */
 int lstep_posix_sync(int descriptor);
+
+/* Lists `first` and the open sockets for poll(), and returns how many that makes. */
+static inline nfds_t lstep_posix_watch(struct pollfd *watched, int first,
+                                       const lstep_socket *const *sockets, size_t count)
+{
+    nfds_t listed = 0;
+    watched[listed++] = (struct pollfd){.fd = first, .events = POLLIN};
+    for (size_t i = 0; i < count; i++)
+        if (sockets[i]->is_open)
+            watched[listed++] = (struct pollfd){.fd = (int)sockets[i]->handle, .events = POLLIN};
+    return listed;
+}
 
 /* Cut to 68 years, which fits any time_t. */
 static inline struct timespec lstep_timespec_of(uint64_t duration_us)

@@ -10,17 +10,17 @@
 
 static lstep_file_status summarise(const struct stat *status)
 {
-    const lstep_path_kind kind = S_ISREG(status->st_mode)   ? LSTEP_PATH_REGULAR
-                                 : S_ISDIR(status->st_mode) ? LSTEP_PATH_DIRECTORY
-                                 : S_ISCHR(status->st_mode) ? LSTEP_PATH_DEVICE
-                                                            : LSTEP_PATH_OTHER;
+    const lstep_file_type kind = S_ISREG(status->st_mode)   ? LSTEP_FILE_REGULAR
+                                 : S_ISDIR(status->st_mode) ? LSTEP_FILE_DIRECTORY
+                                 : S_ISCHR(status->st_mode) ? LSTEP_FILE_DEVICE
+                                                            : LSTEP_FILE_OTHER;
     return (lstep_file_status){kind, (uint64_t)status->st_size};
 }
 
 int lstep_path_status(const char *path, lstep_file_status *status)
 {
     struct stat found;
-    *status = (lstep_file_status){LSTEP_PATH_MISSING, 0};
+    *status = (lstep_file_status){LSTEP_FILE_MISSING, 0};
     if (stat(path, &found) != 0)
         return errno == ENOENT ? 0 : errno;
     *status = summarise(&found);

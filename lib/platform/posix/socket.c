@@ -1,55 +1,61 @@
+/* For in6_pktinfo, on Linux and on macOS. */
+#undef _GNU_SOURCE
+#define _GNU_SOURCE
+#define __APPLE_USE_RFC_3542
+
 #include "platform/socket.h"
 
 #include "platform/posix/calls.h"
 
+#include <arpa/inet.h>
 #include <errno.h>
 #include <netinet/in.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
-enum { BUFFER_BYTES_MIN = 128 << 10 };
+#include "platform/socket_address.h"
 
-static struct sockaddr_in to_system(lstep_address address)
-{
-    return (struct sockaddr_in){.sin_family = AF_INET,
-                                .sin_port = htons(address.port),
-                                .sin_addr.s_addr = htonl(address.ip)};
-}
+enum { BUFFER_BYTES_MIN = 128 << 10, USUAL_HOPS = 64 };
 
-static lstep_address from_system(const struct sockaddr_in *address)
-{
-    return (lstep_address){ntohl(address->sin_addr.s_addr), ntohs(address->sin_port)};
-}
+typedef union control_room {
+    size_t alignment;
+    uint8_t bytes[64];
+} control_room;
 
-static bool set_option(int descriptor, int option, int value)
+static bool set_option(int descriptor, int level, int option, int value)
 {
-    return setsockopt(descriptor, SOL_SOCKET, option, &value, sizeof value) == 0;
+    return setsockopt(descriptor, level, option, &value, sizeof value) == 0;
 }
 
 /* Linux caps a size that is too large, and macOS refuses it. */
 static void widen(int descriptor, int option)
 {
     int size = LSTEP_SOCKET_BUFFER_BYTES;
-    while (!set_option(descriptor, option, size) && size > BUFFER_BYTES_MIN)
+    while (!set_option(descriptor, SOL_SOCKET, option, size) && size > BUFFER_BYTES_MIN)
         size /= 2;
 }
 
 bool lstep_socket_open(lstep_socket *made, lstep_address local, lstep_socket_use use,
                        lstep_system_error *error)
 {
-    struct sockaddr_in address = to_system(local);
-    socklen_t size = sizeof address;
-    const int descriptor = lstep_posix_udp_socket();
+    lstep_socket_address address;
+    socklen_t size = lstep_to_socket_address(&local, &address);
+    const bool is_v4 = lstep_ip_is_v4(&local.ip);
+    const int descriptor = lstep_posix_udp_socket(address.any.sa_family);
     *made = (lstep_socket){.is_open = descriptor >= 0, .handle = descriptor};
-    if (!made->is_open || bind(descriptor, (struct sockaddr *)&address, size) != 0 ||
-        getsockname(descriptor, (struct sockaddr *)&address, &size) != 0) {
+    if (!made->is_open || (!is_v4 && !set_option(descriptor, IPPROTO_IPV6, IPV6_V6ONLY, 1)) ||
+        bind(descriptor, &address.any, size) != 0 ||
+        getsockname(descriptor, &address.any, &size) != 0) {
         *error = lstep_system_error_of(errno);
         lstep_socket_close(made);
         return false;
     }
-    made->address = from_system(&address);
+    made->address = lstep_from_socket_address(&address.any);
+    if (lstep_ip_is_any(&local.ip))
+        (void)set_option(descriptor, is_v4 ? IPPROTO_IP : IPPROTO_IPV6,
+                         is_v4 ? IP_PKTINFO : IPV6_RECVPKTINFO, 1);
     if (use == LSTEP_SOCKET_DISCOVERY) {
-        (void)set_option(descriptor, SO_BROADCAST, 1);
+        (void)set_option(descriptor, SOL_SOCKET, SO_BROADCAST, 1);
     } else {
         widen(descriptor, SO_RCVBUF);
         widen(descriptor, SO_SNDBUF);
@@ -66,25 +72,83 @@ void lstep_socket_close(lstep_socket *closed)
         (void)close((int)closed->handle);
 }
 
-bool lstep_socket_send(const lstep_socket *through, lstep_address to, lstep_bytes datagram)
+void lstep_socket_set_hop_limit(const lstep_socket *limited, uint32_t hops)
 {
-    const struct sockaddr_in address = to_system(to);
-    return sendto((int)through->handle, datagram.data, datagram.size, 0,
-                  (const struct sockaddr *)&address, sizeof address) >= 0 ||
-           (errno != EAGAIN && errno != ENOBUFS && errno != EINTR);
+    (void)set_option((int)limited->handle, IPPROTO_IP, IP_TTL, hops ? (int)hops : USUAL_HOPS);
 }
 
-bool lstep_socket_receive(const lstep_socket *through, lstep_address *from, void *data,
-                          size_t *size)
+static void set_source(struct msghdr *message, control_room *room, const lstep_ip *source)
 {
-    struct sockaddr_in address = {0};
+    const bool is_v4 = lstep_ip_is_v4(source);
+    struct in_pktinfo v4 = {0};
+    struct in6_pktinfo v6 = {0};
+    memcpy(&v4.ipi_spec_dst, source->bytes + LSTEP_IPV4_AT, sizeof v4.ipi_spec_dst);
+    memcpy(&v6.ipi6_addr, source, sizeof *source);
+    const size_t size = is_v4 ? sizeof v4 : sizeof v6;
+    struct cmsghdr header = {.cmsg_level = is_v4 ? IPPROTO_IP : IPPROTO_IPV6,
+                             .cmsg_type = is_v4 ? IP_PKTINFO : IPV6_PKTINFO};
+    header.cmsg_len = (socklen_t)CMSG_LEN(size);
+    memcpy(room->bytes, &header, sizeof header);
+    memcpy(room->bytes + CMSG_LEN(0), is_v4 ? (void *)&v4 : (void *)&v6, size);
+    message->msg_control = room;
+    message->msg_controllen = (socklen_t)CMSG_SPACE(size);
+}
+
+static bool lacks_room(void)
+{
+    return errno == EAGAIN || errno == ENOBUFS || errno == EINTR;
+}
+
+bool lstep_socket_send(const lstep_socket *through, const lstep_route *to, lstep_bytes datagram)
+{
+    lstep_socket_address address;
+    const socklen_t size = lstep_to_socket_address(&to->address, &address);
+    if (lstep_needs_source(&through->address, to)) {
+        control_room room = {.bytes = {0}};
+        struct iovec bytes = {(void *)datagram.data, datagram.size};
+        struct msghdr message = {
+            .msg_name = &address, .msg_namelen = size, .msg_iov = &bytes, .msg_iovlen = 1};
+        set_source(&message, &room, &to->local);
+        if (sendmsg((int)through->handle, &message, 0) >= 0)
+            return true;
+        /* Otherwise the machine may have lost that address, and another will do. */
+        if (lacks_room())
+            return false;
+    }
+    return sendto((int)through->handle, datagram.data, datagram.size, 0, &address.any, size) >= 0 ||
+           !lacks_room();
+}
+
+static lstep_ip destination_of(struct msghdr *message)
+{
+    const struct cmsghdr *header = CMSG_FIRSTHDR(message);
+    lstep_ip ip = {{0}};
+    if (header && header->cmsg_level == IPPROTO_IP) {
+        struct in_pktinfo v4;
+        memcpy(&v4, CMSG_DATA(header), sizeof v4);
+        ip = lstep_ipv4(ntohl(v4.ipi_addr.s_addr));
+    } else if (header && header->cmsg_level == IPPROTO_IPV6) {
+        memcpy(&ip, CMSG_DATA(header) + offsetof(struct in6_pktinfo, ipi6_addr), sizeof ip);
+    }
+    return ip;
+}
+
+bool lstep_socket_receive(const lstep_socket *through, lstep_route *from, void *data, size_t *size)
+{
+    lstep_socket_address address = {0};
+    control_room control;
     struct iovec room = {.iov_base = data, .iov_len = *size};
-    struct msghdr message = {
-        .msg_name = &address, .msg_namelen = sizeof address, .msg_iov = &room, .msg_iovlen = 1};
+    struct msghdr message = {.msg_name = &address,
+                             .msg_namelen = sizeof address,
+                             .msg_iov = &room,
+                             .msg_iovlen = 1,
+                             .msg_control = &control,
+                             .msg_controllen = sizeof control};
     const ssize_t got = recvmsg((int)through->handle, &message, 0);
     if (got < 0)
         return false;
-    *from = from_system(&address);
+    *from = (lstep_route){.address = lstep_from_socket_address(&address.any),
+                          .local = destination_of(&message)};
     *size = message.msg_flags & MSG_TRUNC ? 0 : (size_t)got;
     return true;
 }

@@ -22,24 +22,27 @@ static void turn_off(SOCKET handle, DWORD report)
     (void)WSAIoctl(handle, report, &is_on, sizeof is_on, NULL, 0, &returned, NULL, NULL);
 }
 
-bool lstep_winsock_open(SOCKET *made, struct sockaddr_in *local)
+bool lstep_winsock_open(SOCKET *made, lstep_address *local)
 {
     if (!lstep_winsock_start())
         return false;
     const BOOL yes = TRUE;
     u_long never_blocks = 1;
-    int size = sizeof *local;
-    *made = WSASocketW(AF_INET, SOCK_DGRAM, IPPROTO_UDP, NULL, 0,
+    lstep_socket_address address;
+    socklen_t size = lstep_to_socket_address(local, &address);
+    *made = WSASocketW(address.any.sa_family, SOCK_DGRAM, IPPROTO_UDP, NULL, 0,
                        WSA_FLAG_OVERLAPPED | WSA_FLAG_NO_HANDLE_INHERIT);
     /* Without SO_EXCLUSIVEADDRUSE a second program may bind the port and take its datagrams. */
     if (*made == INVALID_SOCKET ||
         setsockopt(*made, SOL_SOCKET, SO_EXCLUSIVEADDRUSE, (const char *)&yes, sizeof yes) != 0 ||
+        (address.any.sa_family == AF_INET6 &&
+         setsockopt(*made, IPPROTO_IPV6, IPV6_V6ONLY, (const char *)&yes, sizeof yes) != 0) ||
         ioctlsocket(*made, (long)FIONBIO, &never_blocks) != 0 ||
-        bind(*made, (struct sockaddr *)local, size) != 0 ||
-        getsockname(*made, (struct sockaddr *)local, &size) != 0) {
+        bind(*made, &address.any, size) != 0 || getsockname(*made, &address.any, &size) != 0) {
         lstep_winsock_close(*made);
         return false;
     }
+    *local = lstep_from_socket_address(&address.any);
     /* Otherwise a send to a peer that has gone makes a later receive fail. */
     turn_off(*made, UDP_CONNRESET);
     turn_off(*made, UDP_NETRESET);

@@ -7,20 +7,16 @@
 #include <winsock2.h> /* Before windows.h, which might bring the old Winsock. */
 
 #include <windows.h>
+#include <ws2tcpip.h>
+
+#include "platform/socket_address.h"
 
 /* Winsock counts its users, so each one starts it, and calls WSACleanup() when done. Like Winsock's
  * own calls, these three leave the cause of a failure in WSAGetLastError(). */
 bool lstep_winsock_start(void);
 /* Bound and not blocking; `local` gets the port. It holds Winsock until it is closed. */
-bool lstep_winsock_open(SOCKET *made, struct sockaddr_in *local);
+bool lstep_winsock_open(SOCKET *made, lstep_address *local);
 void lstep_winsock_close(SOCKET closed);
-
-static inline struct sockaddr_in lstep_winsock_address(lstep_address address)
-{
-    return (struct sockaddr_in){.sin_family = AF_INET,
-                                .sin_port = htons(address.port),
-                                .sin_addr.s_addr = htonl(address.ip)};
-}
 
 /* The timeout of a wait is rounded up to a tick of 15.6 ms, and this timer's is not. Null if it
  * cannot be made. */

@@ -8,11 +8,13 @@ enum { ARRIVAL_MS_MAX = 100 };
 
 bool lstep_doorbell_open(lstep_doorbell *bell, lstep_system_error *error)
 {
-    struct sockaddr_in own = lstep_winsock_address((lstep_address){.ip = LSTEP_LOOPBACK_IP});
+    lstep_address own = lstep_ipv4_address(LSTEP_LOOPBACK_IPV4, 0);
     SOCKET handle = INVALID_SOCKET;
     bell->is_open = lstep_winsock_open(&handle, &own);
     bell->reader = bell->writer = (intptr_t)handle;
-    if (bell->is_open && connect(handle, (struct sockaddr *)&own, sizeof own) == 0)
+    lstep_socket_address address;
+    const socklen_t size = lstep_to_socket_address(&own, &address);
+    if (bell->is_open && connect(handle, &address.any, size) == 0)
         return true;
     *error = lstep_system_error_of(WSAGetLastError());
     lstep_doorbell_close(bell);

@@ -6,13 +6,13 @@ static int read_status(HANDLE file, lstep_file_status *status)
 {
     const DWORD type = GetFileType(file);
     BY_HANDLE_FILE_INFORMATION found;
-    *status = (lstep_file_status){type == FILE_TYPE_CHAR ? LSTEP_PATH_DEVICE : LSTEP_PATH_OTHER, 0};
+    *status = (lstep_file_status){type == FILE_TYPE_CHAR ? LSTEP_FILE_DEVICE : LSTEP_FILE_OTHER, 0};
     if (type != FILE_TYPE_DISK)
         return 0;
     if (!GetFileInformationByHandle(file, &found))
         return lstep_windows_error(FALSE);
-    status->kind = found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? LSTEP_PATH_DIRECTORY
-                                                                     : LSTEP_PATH_REGULAR;
+    status->kind = found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? LSTEP_FILE_DIRECTORY
+                                                                     : LSTEP_FILE_REGULAR;
     status->size = (uint64_t)found.nFileSizeHigh << 32 | found.nFileSizeLow;
     return 0;
 }
@@ -27,7 +27,7 @@ int lstep_path_status(const char *path, lstep_file_status *status)
 {
     HANDLE file = INVALID_HANDLE_VALUE;
     int error = open_existing(&file, path, FILE_READ_ATTRIBUTES);
-    *status = (lstep_file_status){LSTEP_PATH_MISSING, 0};
+    *status = (lstep_file_status){LSTEP_FILE_MISSING, 0};
     if (error)
         return error == ERROR_FILE_NOT_FOUND || error == ERROR_PATH_NOT_FOUND ? 0 : error;
     error = read_status(file, status);

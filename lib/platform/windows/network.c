@@ -1,64 +1,93 @@
 #include "platform/network.h"
 
-#include "base/memory.h"
 #include "platform/windows/calls.h"
 
-#include <ws2tcpip.h>
+#include <iphlpapi.h>
 
-static uint32_t ip_of(const void *address)
+enum { ADAPTERS_BYTES = 32 << 10, ADAPTERS_TRIES = 3 };
+
+/* Null if there is none. Give it to finish_lookup(). */
+static ADDRINFOW *look_up(const char *name, ADDRINFOW wanted)
 {
-    struct sockaddr_in internet;
-    memcpy(&internet, address, sizeof internet);
-    return ntohl(internet.sin_addr.s_addr);
+    wchar_t wide[LSTEP_HOST_NAME_BYTES_MAX + 1];
+    ADDRINFOW *found = NULL;
+    if (!MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, name, -1, wide, LSTEP_COUNT_OF(wide)) ||
+        !lstep_winsock_start())
+        return NULL;
+    if (GetAddrInfoW(wide, NULL, &wanted, &found) == 0)
+        return found;
+    (void)WSACleanup();
+    return NULL;
 }
 
-bool lstep_ip_from_text(const char *text, uint32_t *ip)
+static void finish_lookup(ADDRINFOW *found)
 {
-    struct in_addr parsed;
-    if (inet_pton(AF_INET, text, &parsed) != 1)
+    FreeAddrInfoW(found);
+    (void)WSACleanup();
+}
+
+bool lstep_ip_from_text(const char *text, lstep_address *address)
+{
+    if (!strchr(text, ':'))
+        return lstep_read_ipv4(text, address);
+    ADDRINFOW *found =
+        look_up(text, (ADDRINFOW){.ai_flags = AI_NUMERICHOST, .ai_family = AF_INET6});
+    if (!found)
         return false;
-    *ip = ntohl(parsed.s_addr);
+    *address = lstep_from_socket_address(found->ai_addr);
+    finish_lookup(found);
     return true;
 }
 
-bool lstep_ip_from_name(const char *name, uint32_t *ip)
+void lstep_ip_to_text(const lstep_ip *ip, char text[LSTEP_IP_TEXT_BYTES])
 {
-    wchar_t wide[LSTEP_HOST_NAME_BYTES_MAX + 1];
-    if (!MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, name, -1, wide, LSTEP_COUNT_OF(wide)) ||
-        !lstep_winsock_start())
-        return false;
-    const ADDRINFOW wanted = {.ai_family = AF_INET, .ai_socktype = SOCK_DGRAM};
-    ADDRINFOW *found = NULL;
-    const bool is_found = GetAddrInfoW(wide, NULL, &wanted, &found) == 0;
-    if (is_found) {
-        *ip = ip_of(found->ai_addr);
-        FreeAddrInfoW(found);
-    }
-    (void)WSACleanup();
-    return is_found;
+    lstep_write_ip(ip, text, LSTEP_IP_TEXT_BYTES);
 }
 
-/* A browser asks twice a second from the game's thread, so this takes the quick list and not
- * GetAdaptersAddresses(). The list is refused whole if it does not fit. */
+void lstep_look_up_name(const char *name, uint16_t port, lstep_addresses *found)
+{
+    ADDRINFOW *all = look_up(name, (ADDRINFOW){.ai_socktype = SOCK_DGRAM});
+    for (const ADDRINFOW *at = all; at; at = at->ai_next) {
+        lstep_address address = lstep_from_socket_address(at->ai_addr);
+        address.port = port;
+        lstep_addresses_add(found, address);
+    }
+    if (all)
+        finish_lookup(all);
+}
+
+/* Null on failure. */
+static IP_ADAPTER_ADDRESSES *list_adapters(void)
+{
+    const ULONG flags = GAA_FLAG_SKIP_ANYCAST | GAA_FLAG_SKIP_MULTICAST | GAA_FLAG_SKIP_DNS_SERVER |
+                        GAA_FLAG_SKIP_FRIENDLY_NAME;
+    ULONG size = ADAPTERS_BYTES;
+    for (unsigned tries = 0; tries < ADAPTERS_TRIES; tries++) {
+        IP_ADAPTER_ADDRESSES *all = lstep_realloc(NULL, NULL, size);
+        if (!all || GetAdaptersAddresses(AF_UNSPEC, flags, NULL, all, &size) == ERROR_SUCCESS)
+            return all;
+        lstep_free(NULL, all);
+    }
+    return NULL;
+}
+
 size_t lstep_list_interfaces(lstep_interface interfaces[LSTEP_INTERFACES_MAX])
 {
-    INTERFACE_INFO all[4 * LSTEP_INTERFACES_MAX];
-    DWORD size = 0;
-    if (!lstep_winsock_start())
-        return 0;
-    const SOCKET asked =
-        WSASocketW(AF_INET, SOCK_DGRAM, IPPROTO_UDP, NULL, 0, WSA_FLAG_NO_HANDLE_INHERIT);
-    if (WSAIoctl(asked, SIO_GET_INTERFACE_LIST, NULL, 0, all, sizeof all, &size, NULL, NULL) != 0)
-        size = 0;
-    lstep_winsock_close(asked);
-
+    IP_ADAPTER_ADDRESSES *all = list_adapters();
     size_t count = 0;
-    for (size_t i = 0; i < size / sizeof *all && count < LSTEP_INTERFACES_MAX; i++) {
-        const u_long flags = all[i].iiFlags;
-        if (flags & IFF_UP && ip_of(&all[i].iiAddress))
-            interfaces[count++] =
-                (lstep_interface){ip_of(&all[i].iiAddress), ip_of(&all[i].iiNetmask),
-                                  flags & IFF_BROADCAST && !(flags & IFF_LOOPBACK)};
+    for (const IP_ADAPTER_ADDRESSES *adapter = all; adapter; adapter = adapter->Next) {
+        if (adapter->OperStatus != IfOperStatusUp)
+            continue;
+        for (const IP_ADAPTER_UNICAST_ADDRESS *at = adapter->FirstUnicastAddress;
+             at && count < LSTEP_INTERFACES_MAX; at = at->Next) {
+            const lstep_address address = lstep_from_socket_address(at->Address.lpSockaddr);
+            const unsigned skipped_bits = lstep_ip_is_v4(&address.ip) ? 8 * LSTEP_IPV4_AT : 0;
+            interfaces[count++] = (lstep_interface){
+                address.ip,
+                (unsigned)lstep_min(skipped_bits + at->OnLinkPrefixLength, LSTEP_IP_BITS),
+                address.scope, adapter->IfType != IF_TYPE_SOFTWARE_LOOPBACK};
+        }
     }
+    lstep_free(NULL, all);
     return count;
 }

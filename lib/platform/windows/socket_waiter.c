@@ -32,21 +32,20 @@ void lstep_waiter_wake(const lstep_waiter *waiter)
     (void)SetEvent(handle_of(waiter, WAKE));
 }
 
-void lstep_waiter_wait(const lstep_waiter *waiter, const lstep_socket *first,
-                       const lstep_socket *second, uint64_t timeout_us)
+void lstep_waiter_wait(const lstep_waiter *waiter, const lstep_socket *const *sockets, size_t count,
+                       uint64_t timeout_us)
 {
-    const lstep_socket *const sockets[] = {first, second};
-    HANDLE handles[4] = {handle_of(waiter, WAKE)};
-    DWORD count = 1;
-    for (size_t i = 0; i < LSTEP_COUNT_OF(sockets); i++)
+    HANDLE handles[2 + LSTEP_WATCHED_MAX] = {handle_of(waiter, WAKE)};
+    DWORD listed = 1;
+    for (size_t i = 0; i < count; i++)
         if (sockets[i]->is_open)
-            handles[count++] = sockets[i]->event;
-    handles[count++] = handle_of(waiter, TIMER);
-    const DWORD ended = lstep_timer_wait(handles, count, timeout_us);
+            handles[listed++] = sockets[i]->event;
+    handles[listed++] = handle_of(waiter, TIMER);
+    const DWORD ended = lstep_timer_wait(handles, listed, timeout_us);
 
     /* This resets the event. A receive that leaves a datagram behind sets it again. */
     WSANETWORKEVENTS happened;
-    for (size_t i = 0; ended < count && i < LSTEP_COUNT_OF(sockets); i++)
+    for (size_t i = 0; ended < listed && i < count; i++)
         if (sockets[i]->is_open && sockets[i]->event == handles[ended])
             (void)WSAEnumNetworkEvents((SOCKET)sockets[i]->handle, sockets[i]->event, &happened);
 }

@@ -77,6 +77,7 @@ bool lstep_coordinator_begin_epoch(lstep_coordinator_state *coordinator, lstep_n
     coordinator->first_index = coordinator->log->match.index;
     coordinator->forked = forks;
     coordinator->handover.awaited = commands_follow;
+    coordinator->predecessor = previous;
     coordinator->leaver = previous_leaves ? previous : LSTEP_PEER_NONE;
     coordinator->lost = inherited ? LSTEP_PEER_NONE : previous;
     lstep_account *lost = lstep_account_of(coordinator, coordinator->lost);
@@ -133,8 +134,11 @@ lstep_coordinator_outcome lstep_coordinator_step(lstep_coordinator_state *coordi
         return LSTEP_COORDINATOR_STEPS_DOWN;
     }
     lstep_desync_check_step(coordinator, reviews);
-    if (reviews)
+    if (reviews) {
         lstep_membership_step(coordinator);
+        lstep_reachability_step(coordinator);
+        lstep_invites_step(coordinator);
+    }
     lstep_turns_step(coordinator);
     lstep_forwarding_step(coordinator);
     if ((reviews || coordinator->wants_to_leave) && !lstep_succession_step(coordinator))
@@ -175,6 +179,7 @@ void lstep_coordinator_note_stream(lstep_coordinator_state *coordinator, lstep_p
 {
     lstep_account *account = lstep_account_of(coordinator, peer);
     account->waiting_version = 0;
+    account->invite_given = (lstep_invite_id){{0}};
     lstep_forwarding_restart(coordinator, account);
     lstep_unsealed_restart(coordinator, peer);
     coordinator->acks_changed = true;

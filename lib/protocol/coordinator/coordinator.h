@@ -48,6 +48,14 @@ bool lstep_take_back(lstep_coordinator_state *coordinator, lstep_contact *contac
 /* An encoded item from a peer, this one included. Accepts a null account. */
 void lstep_intake_item(lstep_coordinator_state *coordinator, lstep_account *account,
                        lstep_bytes bytes);
+/* These three take a member's own word. The first is for this peer too. */
+void lstep_receive_addresses(lstep_coordinator_state *coordinator, lstep_account *from,
+                             lstep_bytes packed);
+void lstep_receive_reach(lstep_coordinator_state *coordinator, lstep_account *from,
+                         const lstep_reach_packet *reach);
+/* False unless the introduction is for this peer. */
+bool lstep_forward_introduction(lstep_coordinator_state *coordinator, lstep_account *from,
+                                const lstep_introduce_packet *introduce);
 void lstep_receive_receipt(lstep_coordinator_state *coordinator, lstep_account *from,
                            uint64_t index);
 

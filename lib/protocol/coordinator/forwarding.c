@@ -276,12 +276,15 @@ static bool holds_a_sender_up(const lstep_coordinator_state *coordinator,
     return false;
 }
 
-static bool must_skip(const lstep_coordinator_state *coordinator, lstep_receiver *receiver)
+static bool must_skip(const lstep_coordinator_state *coordinator, lstep_account *account)
 {
+    lstep_receiver *receiver = &account->receiver;
     const uint64_t patience_us = PATIENCE_US + 2 * lstep_peer_timeout_us(coordinator->contacts);
+    /* After an outage it is far behind, and its link is slow to get going. */
+    const bool is_recovering = coordinator->context->now_us < account->silent_us + patience_us;
     roll_second(coordinator, receiver);
     return (coordinator->context->now_us > receiver->progress_us + patience_us ||
-            (lag_us(coordinator, receiver) > patience_us &&
+            (lag_us(coordinator, receiver) > patience_us && !is_recovering &&
              is_far_slower(coordinator, receiver))) &&
            holds_a_sender_up(coordinator, receiver);
 }
@@ -350,7 +353,7 @@ void lstep_forwarding_step(lstep_coordinator_state *coordinator)
         if (!lstep_queue_count(&account->receiver.queue))
             continue;
         const bool gone = has_gone(coordinator, account->peer);
-        if (gone || must_skip(coordinator, &account->receiver))
+        if (gone || must_skip(coordinator, account))
             skip(coordinator, &account->receiver, !gone);
         due_us = lstep_min(due_us, send_queued(coordinator, account));
     }

@@ -30,6 +30,15 @@ void lstep_count_acks(lstep_coordinator_state *coordinator);
 /* membership.c */
 void lstep_membership_step(lstep_coordinator_state *coordinator);
 
+/* reachability.c */
+void lstep_reachability_step(lstep_coordinator_state *coordinator);
+/* Sets how many members cannot reach this one, if it has lately said. */
+bool lstep_reach_is_known(const lstep_coordinator_state *coordinator, const lstep_account *account,
+                          uint32_t *unreached);
+
+/* invites.c */
+void lstep_invites_step(lstep_coordinator_state *coordinator);
+
 /* distances.c */
 void lstep_measure_round_trips(lstep_coordinator_state *coordinator);
 

@@ -67,6 +67,13 @@ typedef LSTEP_OWNED_BY_COORDINATOR struct lstep_account {
     uint64_t reported_end;
     lstep_allowance desync_allowance;
 
+    lstep_allowance address_allowance;
+    lstep_allowance introduction_allowance;
+    lstep_reach_packet reach; /* The latest that it has reported, as a standby. */
+    uint64_t reach_us;
+    uint64_t unreached_us;        /* Since when some member has not reached it; or 0. */
+    lstep_invite_id invite_given; /* Whose key it has been sent. */
+
     lstep_sender sender;
     lstep_receiver receiver;
 } lstep_account;
@@ -89,14 +96,18 @@ typedef LSTEP_OWNED_BY_COORDINATOR struct lstep_coordinator_state {
 
     LSTEP_ARRAY(lstep_account *) accounts; /* By peer. */
     uint64_t since_us;
+    uint64_t moved_us;         /* When its own addresses last changed; or 0. */
     uint64_t first_index;      /* Of its epoch. */
     uint64_t review_us;        /* When it next looks over the members. */
     uint64_t last_commands_us; /* Since when leavers' commands have held the close back. */
+    uint64_t yielding_us;      /* Since when it has sought a successor; or 0. */
+    bool has_told_of_wait;
     uint64_t handed_us;
     uint64_t closing_us;
     /* When it woke from a freeze; 0 once a quorum has answered since. Until then the others may
      * have turned to a candidate, so a turn could be run by one voter and lost. */
     uint64_t thawed_us;
+    lstep_peer predecessor;
     lstep_peer leaver; /* The coordinator before, if it is on its way out. */
     lstep_peer lost;   /* The last coordinator, if it was replaced for its silence. */
     bool forked;

@@ -106,7 +106,8 @@ static bool has_no_stream(const lstep_coordinator_state *coordinator, const lste
 static void call_a_straggler(lstep_coordinator_state *coordinator)
 {
     const lstep_match *match = &coordinator->log->match;
-    const bool is_new = coordinator->context->now_us < coordinator->since_us + CALL_DORMANT_US;
+    const bool is_new = coordinator->context->now_us <
+                        lstep_max(coordinator->since_us, coordinator->moved_us) + CALL_DORMANT_US;
     if (coordinator->context->now_us <
             coordinator->since_us + 2 * lstep_peer_timeout_us(coordinator->contacts) ||
         !lstep_every(coordinator->context, &coordinator->call_us, CALL_US))
@@ -144,6 +145,6 @@ void lstep_coordinator_send_status(lstep_coordinator_state *coordinator)
     coordinator->status_due = false;
     tell_waiting(coordinator);
     tell_pings(coordinator);
-    if (coordinator->first_index > 1)
+    if (coordinator->first_index > 1 || coordinator->moved_us)
         call_stragglers(coordinator);
 }

@@ -3,6 +3,11 @@
  */
 #include "protocol/coordinator/parts.h"
 
+enum { REACH_TIMEOUTS = 2, TELL_TIMEOUTS = 10 };
+
+/* What counts against a successor, beside the members that cannot reach it. */
+enum { NO_VOTER = 1, UNMEASURED = 2, NO_STANDBY = 4, EACH_UNREACHED = 8 };
+
 static bool is_fit(const lstep_coordinator_state *coordinator, const lstep_member *member)
 {
     const lstep_account *account = member ? lstep_account_of(coordinator, member->peer) : NULL;
@@ -13,10 +18,32 @@ static bool is_fit(const lstep_coordinator_state *coordinator, const lstep_membe
                account->follower->answered_us + coordinator->context->silence_us / 2;
 }
 
-/* A voter if one is staying, else any player. Sets `*hope` if there may yet be one. */
-static lstep_peer choose_successor(const lstep_coordinator_state *coordinator, bool *hope)
+static bool has_waited(lstep_coordinator_state *coordinator)
+{
+    return lstep_is_due(coordinator->context,
+                        coordinator->yielding_us +
+                            REACH_TIMEOUTS * lstep_timeout_us(coordinator->contacts));
+}
+
+static uint64_t demerit_of(const lstep_coordinator_state *coordinator,
+                           const lstep_standbys *standbys, const lstep_member *member)
+{
+    uint32_t unreached = 0;
+    const bool is_known =
+        lstep_reach_is_known(coordinator, lstep_account_of(coordinator, member->peer), &unreached);
+    const bool is_standby =
+        standbys->peers[0] == member->peer || standbys->peers[1] == member->peer;
+    const uint64_t doubt = is_known ? 0 : UNMEASURED + (is_standby ? 0 : NO_STANDBY);
+    return (uint64_t)(is_known ? unreached : member->unreached) * EACH_UNREACHED + doubt +
+           (member->votes ? 0 : NO_VOTER);
+}
+
+/* The player that most members can reach. Sets `*hope` if there may yet be one, or a better. */
+static lstep_peer choose_successor(lstep_coordinator_state *coordinator, bool *hope)
 {
     lstep_peer successor = LSTEP_PEER_NONE;
+    uint64_t least = UINT64_MAX;
+    const lstep_standbys standbys = lstep_match_standbys(&coordinator->log->match);
     if (coordinator->log->match.rules.flags & LSTEP_DEDICATED)
         return successor;
     LSTEP_EACH (member, coordinator->log->match.members) {
@@ -26,12 +53,34 @@ static lstep_peer choose_successor(const lstep_coordinator_state *coordinator, b
         *hope = true;
         if (member->peer == coordinator->leaver || !is_fit(coordinator, member))
             continue;
-        if (member->votes)
-            return member->peer;
-        if (!successor)
+        const uint64_t demerit = demerit_of(coordinator, &standbys, member);
+        if (demerit < least) {
+            least = demerit;
             successor = member->peer;
+        }
     }
-    return successor;
+    return least < UNMEASURED || has_waited(coordinator) ? successor : LSTEP_PEER_NONE;
+}
+
+/* It would be the end of any player that cannot reach it, so until all can, the appointment waits.
+ */
+static bool is_reached(lstep_coordinator_state *coordinator, const lstep_member *appointed)
+{
+    uint32_t unreached = 0;
+    const bool is_known = lstep_reach_is_known(
+        coordinator, lstep_account_of(coordinator, appointed->peer), &unreached);
+    if (is_known && unreached < (has_waited(coordinator) ? LSTEP_UNREACHED_PLAYER : 1))
+        return true;
+    if (is_known && !coordinator->has_told_of_wait &&
+        coordinator->context->now_us >
+            coordinator->yielding_us + TELL_TIMEOUTS * lstep_timeout_us(coordinator->contacts)) {
+        coordinator->has_told_of_wait = true;
+        lstep_output_line(
+            coordinator->context, LSTEP_ERR_NET,
+            "peer %u, \"%s\", cannot coordinate yet: %u of the players cannot reach it",
+            appointed->peer, appointed->profile.name, unreached / LSTEP_UNREACHED_PLAYER);
+    }
+    return false;
 }
 
 /* False if the epoch has no room for it. */
@@ -110,12 +159,16 @@ static bool seek_successor(lstep_coordinator_state *coordinator)
     const lstep_member *appointed =
         lstep_match_member(&coordinator->log->match, coordinator->log->match.appointed);
     if (!leaving && !appointed) {
-        coordinator->last_commands_us = 0;
+        coordinator->last_commands_us = coordinator->yielding_us = 0;
+        coordinator->has_told_of_wait = false;
         return true;
     }
+    if (!coordinator->yielding_us)
+        coordinator->yielding_us = coordinator->context->now_us;
     bool hope = appointed != NULL;
-    lstep_peer successor =
-        is_fit(coordinator, appointed) ? coordinator->log->match.appointed : LSTEP_PEER_NONE;
+    lstep_peer successor = is_fit(coordinator, appointed) && is_reached(coordinator, appointed)
+                               ? coordinator->log->match.appointed
+                               : LSTEP_PEER_NONE;
     if (!successor && leaving)
         successor = choose_successor(coordinator, &hope);
     if (lstep_awaits_unsealed(coordinator) ||

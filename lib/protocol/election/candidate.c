@@ -188,7 +188,7 @@ static bool step_vote(lstep_election *election)
     return false;
 }
 
-/* Voters stand in roster order; the lost coordinator and leavers come last. */
+/* Voters stand in the order of the standbys; the lost coordinator and leavers come last. */
 static uint64_t turn_to_stand(const lstep_election *election)
 {
     const lstep_match *match = &election->log->match;
@@ -200,7 +200,7 @@ static uint64_t turn_to_stand(const lstep_election *election)
     uint64_t rank = last;
     LSTEP_EACH (member, match->members)
         rank += member->votes && !member->departed && !member->silent &&
-                member->peer != match->coordinator && (last || member->peer < self->peer);
+                member->peer != match->coordinator && (last || lstep_stands_before(member, self));
     const uint64_t timeout_us = lstep_timeout_us(election->contacts);
     const uint64_t lost_us = lstep_max(lstep_max(election->led_us + election->context->silence_us,
                                                  election->voted_us + timeout_us),

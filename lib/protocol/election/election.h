@@ -6,6 +6,7 @@
 #ifndef LSTEP_PROTOCOL_ELECTION_ELECTION_H
 #define LSTEP_PROTOCOL_ELECTION_ELECTION_H
 
+#include "match/standbys.h"
 #include "protocol/replication/replication.h"
 
 typedef enum lstep_stage {
@@ -27,6 +28,14 @@ typedef struct lstep_new_epoch {
     lstep_fork fork;
 } lstep_new_epoch;
 
+/* The dials to one standby. */
+typedef struct lstep_standby_dials {
+    lstep_peer peer;
+    uint64_t addresses_index; /* The sum of both ends'. New addresses end the back-off. */
+    unsigned failures;
+    uint64_t next_us;
+} lstep_standby_dials;
+
 typedef LSTEP_OWNED_BY_ELECTION struct lstep_election {
     lstep_context *context;
     lstep_log *log;
@@ -42,6 +51,9 @@ typedef LSTEP_OWNED_BY_ELECTION struct lstep_election {
     bool cut_off;
     uint64_t probe_us;
     size_t probed;
+    lstep_standby_dials dials[LSTEP_STANDBYS + 1];
+    lstep_reach_packet reach; /* As last reported. */
+    uint64_t reach_us;
     uint64_t forking_us;  /* Since the game called lstep_continue(); or 0. */
     uint64_t deferred_us; /* When an earlier peer in the roster last said that it will fork. */
 
@@ -133,6 +145,15 @@ void lstep_election_renew(lstep_election *election, uint64_t promised);
 lstep_new_epoch lstep_candidate_step(lstep_election *election);
 /* Before a fork: asks who else is cut off, and copies the best log. True while one is better. */
 bool lstep_gather_logs(lstep_election *election);
+
+/* standby_links.c */
+
+/* Asks a peer who coordinates, which dials it if there is no link. */
+void lstep_probe(lstep_election *election, lstep_peer peer);
+/* Probes those that would stand first. */
+void lstep_probe_standbys(lstep_election *election);
+/* While a coordinator is heard: keeps a link to each, and on a standby counts who has one. */
+void lstep_keep_standby_links(lstep_election *election);
 
 /* seeking.c */
 

@@ -3,40 +3,11 @@
 #include "protocol/election/election.h"
 
 enum {
-    STANDBY_COUNT = 2,
-    STANDBY_US = 1000000,
-    STANDBY_PROBE_US = 5000000,
+    STANDBY_US = 250000,
+    SEARCH_US = 1000000,
     CUT_OFF_TIMEOUTS = 4,
     FORK_PATIENCE_TIMEOUTS = 20
 };
-
-static void probe(lstep_election *election, lstep_peer peer)
-{
-    lstep_address_to(election->contacts, lstep_reach(election->contacts, peer), peer,
-                     LSTEP_LANE_QUICK,
-                     &(lstep_packet){.type = LSTEP_PACKET_PRE_VOTE,
-                                     .pre_vote.forking = lstep_is_forking(election)});
-}
-
-static void keep_in_touch(lstep_election *election, lstep_peer peer)
-{
-    const lstep_contact *contact = lstep_contact_of(election->contacts, peer);
-    if (!contact || election->context->now_us > contact->heard_us + STANDBY_PROBE_US)
-        probe(election, peer);
-}
-
-/* Those that would stand first. */
-static void visit_successors(lstep_election *election, void (*visit)(lstep_election *, lstep_peer))
-{
-    const lstep_match *match = &election->log->match;
-    size_t visited = 0;
-    if (match->successor || match->appointed)
-        visit(election, match->successor ? match->successor : match->appointed);
-    LSTEP_EACH (member, match->members)
-        if (member->votes && !member->departed && !member->silent &&
-            member->peer != match->coordinator && visited++ < STANDBY_COUNT)
-            visit(election, member->peer);
-}
 
 static bool may_coordinate(const lstep_member *member)
 {
@@ -48,17 +19,17 @@ static bool may_coordinate(const lstep_member *member)
 static void search(lstep_election *election)
 {
     const lstep_match *match = &election->log->match;
-    visit_successors(election, probe);
-    probe(election, match->coordinator);
+    lstep_probe_standbys(election);
+    lstep_probe(election, match->coordinator);
     for (size_t i = 0; i < LSTEP_NEWCOMERS_MAX; i++)
         if (election->contacts->newcomers[i].peer >= match->next_peer)
-            probe(election, election->contacts->newcomers[i].peer);
-    size_t wanted = election->forking_us ? SIZE_MAX : STANDBY_COUNT;
+            lstep_probe(election, election->contacts->newcomers[i].peer);
+    size_t wanted = election->forking_us ? SIZE_MAX : LSTEP_STANDBYS;
     for (size_t tried = 0; wanted && tried < match->members.count; tried++) {
         const lstep_member *member =
             &match->members.items[election->probed++ % match->members.count];
         if (may_coordinate(member)) {
-            probe(election, member->peer);
+            lstep_probe(election, member->peer);
             wanted--;
         }
     }
@@ -115,20 +86,24 @@ static bool inherits(const lstep_election *election)
            election->replication->source.epoch == epoch;
 }
 
-static void keep_standby_links(lstep_election *election)
+static void watch(lstep_election *election)
 {
-    const bool handing_over = election->log->match.successor != LSTEP_PEER_NONE;
-    if (election->probe_us > election->context->now_us + lstep_heartbeat_us(election->context) &&
-        handing_over)
+    lstep_context *context = election->context;
+    const bool is_handing_over = election->log->match.successor != LSTEP_PEER_NONE;
+    const bool is_pressing = is_handing_over || election->log->match.appointed;
+    const bool is_quiet = context->now_us >= election->led_us + lstep_eight_heartbeats_us(context);
+    if (election->probe_us > context->now_us + lstep_heartbeat_us(context) && is_pressing)
         election->probe_us = 0;
-    if (!lstep_every(election->context, &election->probe_us,
-                     handing_over ? lstep_heartbeat_us(election->context) : STANDBY_US))
+    const uint64_t interval_us = is_quiet ? SEARCH_US : STANDBY_US;
+    if (!lstep_every(context, &election->probe_us,
+                     is_pressing ? lstep_heartbeat_us(context) : interval_us))
         return;
-    if (election->context->now_us >=
-        election->led_us + lstep_eight_heartbeats_us(election->context))
+    if (is_quiet)
         search(election);
+    else if (is_handing_over)
+        lstep_probe_standbys(election);
     else
-        visit_successors(election, handing_over ? probe : keep_in_touch);
+        lstep_keep_standby_links(election);
 }
 
 lstep_new_epoch lstep_seeking_step(lstep_election *election)
@@ -140,7 +115,7 @@ lstep_new_epoch lstep_seeking_step(lstep_election *election)
         election->stage = LSTEP_STAGE_IDLE;
         if (lstep_source_leads(&election->replication->source))
             lstep_election_reconnected(election);
-        keep_standby_links(election);
+        watch(election);
         return (lstep_new_epoch){0};
     }
     if (!election->cut_off &&

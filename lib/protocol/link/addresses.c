@@ -2,17 +2,30 @@
  * believed first: an admission that is not committed may be lost, and its number be reused. */
 #include "protocol/link/contacts.h"
 
+/* The network lets a relay's permissions lapse unless it is told again. */
+enum { RETELL_US = 120000000 };
+
 void lstep_contacts_set_entry(lstep_contacts *contacts, lstep_peer_address entry)
 {
     contacts->entry = entry;
 }
 
-lstep_address lstep_as_seen_from_here(const lstep_contacts *contacts, lstep_address address)
+/* A loopback address means the machine that this peer joined through, and a link-local one is on
+ * the same network as that. */
+void lstep_add_heard_address(const lstep_contacts *contacts, lstep_addresses *list,
+                             lstep_address address)
 {
-    if (lstep_ip_is_loopback(address.ip) && contacts->entry.address.ip &&
-        !lstep_ip_is_loopback(contacts->entry.address.ip))
-        address.ip = contacts->entry.address.ip;
-    return address;
+    const lstep_address *entry = &contacts->entry.address;
+    if (lstep_address_reach(&address) == 1 && lstep_address_reach(entry) > 1 &&
+        lstep_address_is_ip(entry))
+        address.ip = entry->ip;
+    if (lstep_address_is_ip(&address) && lstep_ip_is_link_local(&address.ip) && !address.scope) {
+        address.scope = entry->scope;
+        LSTEP_EACH (contact, contacts->all)
+            if (!address.scope && lstep_address_is_ip(&(*contact)->address))
+                address.scope = (*contact)->address.scope;
+    }
+    lstep_addresses_add(list, address);
 }
 
 static const lstep_peer_address *newcomer_of(const lstep_contacts *contacts, lstep_peer peer)
@@ -84,21 +97,85 @@ lstep_contact *lstep_contact_of(const lstep_contacts *contacts, lstep_peer peer)
     return lstep_locate(contacts, peer, &where) ? best_for(contacts, &where.key, &any) : NULL;
 }
 
+bool lstep_has_contact_with(const lstep_contacts *contacts, lstep_peer peer)
+{
+    lstep_peer_address where;
+    if (!lstep_locate(contacts, peer, &where))
+        return false;
+    LSTEP_EACH (contact, contacts->all)
+        if ((*contact)->state <= LSTEP_CONTACT_OPEN && !(*contact)->joiner &&
+            lstep_same_key(&(*contact)->key, &where.key))
+            return true;
+    return false;
+}
+
+/* With no service a peer does not know its NAT's address, so these are guesses: that its port is
+ * kept or forwarded, and that one seen on a LAN lives with the peer that this one joined through.
+ */
+static void add_guesses(const lstep_contacts *contacts, lstep_address seen, uint16_t own_port,
+                        lstep_addresses *list)
+{
+    seen.port = own_port;
+    lstep_add_heard_address(contacts, list, seen);
+    if (lstep_address_is_public(&seen) || !lstep_address_is_public(&contacts->entry.address))
+        return;
+    seen.ip = contacts->entry.address.ip;
+    lstep_addresses_add(list, lstep_address_as_seen(seen));
+}
+
+void lstep_addresses_of(const lstep_contacts *contacts, const lstep_peer_address *where,
+                        lstep_addresses *list)
+{
+    const lstep_member *member = lstep_match_member(&contacts->log->match, where->peer);
+    lstep_addresses own = {0};
+    if (member && !lstep_same_key(&member->profile.key, &where->key))
+        member = NULL;
+    if (member)
+        (void)lstep_addresses_unpack(lstep_blob_bytes(member->addresses), &own);
+    for (size_t i = 0; i < own.count; i++)
+        lstep_addresses_add(list, own.items[i]);
+    const lstep_address seen = lstep_address_as_seen(where->address);
+    lstep_add_heard_address(contacts, list, seen);
+    if (member && lstep_address_is_ip(&seen) && !lstep_addresses_have(&own, LSTEP_ADDRESS_MAPPED) &&
+        !lstep_addresses_have(&own, LSTEP_ADDRESS_RELAYED))
+        add_guesses(contacts, seen, member->profile.own_port, list);
+}
+
+void lstep_tell_addresses(const lstep_contacts *contacts, lstep_peer peer)
+{
+    const lstep_ports *ports = &contacts->context->ports;
+    lstep_peer_address where;
+    lstep_addresses addresses = {0};
+    if (peer == contacts->context->self || !lstep_locate(contacts, peer, &where))
+        return;
+    lstep_addresses_of(contacts, &where, &addresses);
+    ports->learn(ports->user, &where.key, &addresses);
+}
+
+void lstep_tell_new_addresses(lstep_contacts *contacts)
+{
+    const lstep_match *match = &contacts->log->match;
+    if (match->index < contacts->told_index || contacts->context->now_us >= contacts->retell_us) {
+        contacts->told_index = 0;
+        contacts->retell_us = contacts->context->now_us + RETELL_US;
+    }
+    LSTEP_EACH (member, match->members)
+        if (member->addresses_index > contacts->told_index &&
+            (!member->departed || member->dormant || member->votes))
+            lstep_tell_addresses(contacts, member->peer);
+    contacts->told_index = match->index;
+}
+
 static void dial_peer(lstep_contacts *contacts, const lstep_peer_address *where)
 {
     const lstep_peer_address *entry = &contacts->entry;
-    if (lstep_same_key(&where->key, &entry->key) && where->peer == entry->peer) {
-        (void)lstep_contact_dial(contacts, entry->address, &where->key);
-        return;
-    }
-    const lstep_address seen = lstep_as_seen_from_here(contacts, where->address);
-    if (!seen.ip)
-        return;
-    (void)lstep_contact_dial(contacts, seen, &where->key);
-    const lstep_member *member = lstep_match_member(&contacts->log->match, where->peer);
-    if (member && member->profile.own_port && member->profile.own_port != seen.port)
-        (void)lstep_contact_dial(contacts, (lstep_address){seen.ip, member->profile.own_port},
-                                 &where->key);
+    lstep_destination destination = {.key = where->key};
+    if (lstep_same_key(&where->key, &entry->key) && where->peer == entry->peer)
+        lstep_addresses_add(&destination.addresses, entry->address);
+    destination.given_count = destination.addresses.count;
+    lstep_addresses_of(contacts, where, &destination.addresses);
+    if (destination.addresses.count)
+        (void)lstep_contact_dial(contacts, &destination);
 }
 
 lstep_contact *lstep_reach(lstep_contacts *contacts, lstep_peer peer)

@@ -38,8 +38,7 @@ lstep_contact *lstep_contact_find(const lstep_contacts *contacts, lstep_link lin
     return contact && contact->state <= LSTEP_CONTACT_OPEN ? contact : NULL;
 }
 
-static lstep_contact *add(lstep_contacts *contacts, lstep_link link, const lstep_key *key,
-                          lstep_address address)
+static lstep_contact *add(lstep_contacts *contacts, lstep_link link, const lstep_key *key)
 {
     LSTEP_ASSERT(link && !find(contacts, link));
     lstep_contact *contact = NULL;
@@ -47,19 +46,18 @@ static lstep_contact *add(lstep_contacts *contacts, lstep_link link, const lstep
         contact = lstep_alloc_zeroed(contacts->context->allocator, sizeof *contact);
     if (!lstep_allocated(contacts->context, contact != NULL))
         return NULL;
-    *contact = (lstep_contact){
-        .link = link, .key = *key, .address = address, .since_us = contacts->context->now_us};
+    *contact = (lstep_contact){.link = link, .key = *key, .since_us = contacts->context->now_us};
     const size_t at = position_of(contacts, link);
     LSTEP_OPEN_GAP(contacts->all, at);
     contacts->all.items[at] = contact;
     return contact;
 }
 
-lstep_contact *lstep_contact_dial(lstep_contacts *contacts, lstep_address address,
-                                  const lstep_key *key)
+lstep_contact *lstep_contact_dial(lstep_contacts *contacts, const lstep_destination *destination)
 {
-    const lstep_link link = contacts->context->ports.dial(contacts->context->ports.user, address);
-    lstep_contact *contact = link ? add(contacts, link, key, address) : NULL;
+    const lstep_link link =
+        contacts->context->ports.dial(contacts->context->ports.user, destination);
+    lstep_contact *contact = link ? add(contacts, link, &destination->key) : NULL;
     if (contact)
         contact->dialled = true;
     return contact;
@@ -72,6 +70,13 @@ void lstep_contact_close(lstep_contacts *contacts, lstep_contact *contact)
     contact->state = LSTEP_CONTACT_CLOSED;
     contacts->context->ports.hang_up(contacts->context->ports.user, contact->link);
     contacts->any_closed = true;
+}
+
+void lstep_contact_moved(lstep_contacts *contacts, lstep_link link, lstep_address address)
+{
+    lstep_contact *contact = find(contacts, link);
+    if (contact)
+        contact->address = address;
 }
 
 void lstep_contact_lost(lstep_contacts *contacts, lstep_link link)
@@ -110,23 +115,20 @@ lstep_contact *lstep_contact_opened(lstep_contacts *contacts, lstep_link link, c
                                     lstep_address address, lstep_link spared)
 {
     lstep_contact *contact = lstep_contact_find(contacts, link);
-    const bool dialled = contact != NULL;
     if (!contact && lstep_is_alive(contacts->context))
-        contact = add(contacts, link, key, address);
+        contact = add(contacts, link, key);
     if (!contact) {
         contacts->context->ports.hang_up(contacts->context->ports.user, link);
         return NULL;
     }
-    if (dialled && contacts->context->role != LSTEP_ROLE_JOINING &&
-        !lstep_same_key(&contact->key, key)) {
-        lstep_contact_close(contacts, contact);
-        return NULL;
-    }
+    const lstep_member *member = lstep_match_keyholder(&contacts->log->match, key);
+    contact->address = address;
+    contact->peer = member ? member->peer : LSTEP_PEER_NONE;
     contact->key = *key;
     contact->state = LSTEP_CONTACT_OPEN;
     contact->heard_us = contacts->context->now_us;
     limit_links(contacts, contact, spared);
-    if (dialled || lstep_match_keyholder(&contacts->log->match, key))
+    if (contact->dialled || member)
         lstep_trust_member(contacts, contact);
     return contact;
 }

@@ -24,8 +24,9 @@ typedef enum lstep_contact_state {
 typedef LSTEP_OWNED_BY_LINK struct lstep_contact {
     lstep_link link;
     lstep_contact_state state;
-    lstep_key key; /* While dialling, the one expected. */
-    lstep_address address;
+    lstep_key key;         /* While dialling, the one expected. */
+    lstep_address address; /* None until it is open. */
+    lstep_peer peer;       /* The member that has its key, once that is known. */
     bool dialled;
     size_t trusted_bytes;
     uint64_t since_us;
@@ -75,6 +76,8 @@ typedef LSTEP_OWNED_BY_LINK struct lstep_contacts {
     lstep_peer_address entry; /* The address that the game gave, and the peer found there. */
     lstep_peer_address newcomers[LSTEP_NEWCOMERS_MAX]; /* Peers that are newer than this log. */
     size_t newcomers_added;
+    uint64_t told_index; /* The network has the members' addresses as of this entry. */
+    uint64_t retell_us;
     lstep_round_trips round_trips;
 
     lstep_buffer packet_bytes;
@@ -88,12 +91,12 @@ void lstep_contacts_free(lstep_contacts *contacts);
 
 /* Null for one that is being removed, or is closed. */
 lstep_contact *lstep_contact_find(const lstep_contacts *contacts, lstep_link link);
-lstep_contact *lstep_contact_dial(lstep_contacts *contacts, lstep_address address,
-                                  const lstep_key *key);
+lstep_contact *lstep_contact_dial(lstep_contacts *contacts, const lstep_destination *destination);
 /* Null if the link is turned away. It may close another link of that key, but never `spared`. */
 lstep_contact *lstep_contact_opened(lstep_contacts *contacts, lstep_link link, const lstep_key *key,
                                     lstep_address address, lstep_link spared);
 void lstep_contact_close(lstep_contacts *contacts, lstep_contact *contact);
+void lstep_contact_moved(lstep_contacts *contacts, lstep_link link, lstep_address address);
 void lstep_contact_lost(lstep_contacts *contacts, lstep_link link);
 /* Whether any link has stopped being usable since the last call. */
 bool lstep_contacts_take_closures(lstep_contacts *contacts);
@@ -122,13 +125,22 @@ static inline size_t lstep_backlog(const lstep_contacts *contacts, lstep_link li
 /* addresses.c */
 
 void lstep_contacts_set_entry(lstep_contacts *contacts, lstep_peer_address entry);
-/* A loopback address in the roster means the machine that this peer joined through. */
-lstep_address lstep_as_seen_from_here(const lstep_contacts *contacts, lstep_address address);
+/* Adds an address that another peer has named, in the form that works from here. */
+void lstep_add_heard_address(const lstep_contacts *contacts, lstep_addresses *list,
+                             lstep_address address);
 void lstep_add_newcomer(lstep_contacts *contacts, lstep_peer_address newcomer);
 /* Before a checkpoint replaces the match: it may be older than the source, and every voter. */
 void lstep_keep_addresses(lstep_contacts *contacts, lstep_peer source);
 /* Fills in a peer's key and address; false if it is unknown. */
 bool lstep_locate(const lstep_contacts *contacts, lstep_peer peer, lstep_peer_address *where);
+/* All the addresses at which a located peer may be. */
+void lstep_addresses_of(const lstep_contacts *contacts, const lstep_peer_address *where,
+                        lstep_addresses *list);
+/* Gives the network one member's addresses, or those of all that have changed. */
+void lstep_tell_addresses(const lstep_contacts *contacts, lstep_peer peer);
+void lstep_tell_new_addresses(lstep_contacts *contacts);
+/* Whether a link to it is open, or is being dialled. */
+bool lstep_has_contact_with(const lstep_contacts *contacts, lstep_peer peer);
 /* The best open link to a peer, or null. */
 lstep_contact *lstep_contact_of(const lstep_contacts *contacts, lstep_peer peer);
 /* The same for a packet that calls for an answer: it dials if there is none. */

@@ -12,6 +12,7 @@ void lstep_contact_take_envelope(lstep_contacts *contacts, lstep_contact *contac
 {
     const lstep_member *member = lstep_match_member(&contacts->log->match, envelope->from);
     contact->to_player = member && (member->votes || !member->profile.observer);
+    contact->peer = envelope->from;
     contact->joiner = false;
     contact->asked_us = 0;
     contact->member_heard_us = contacts->context->now_us;

@@ -3,7 +3,6 @@
 #include "protocol/link/stream.h"
 
 enum {
-    QUICK_ROOM = LSTEP_QUICK_BYTES_MAX - LSTEP_FLOW_HEADER_BYTES_MAX,
     RECORD_OVERHEAD = 3,
     RELIABLE_RUN_BYTES = 32 << 10,
     RELIABLE_BACKLOG_BYTES = 512 << 10,
@@ -13,6 +12,11 @@ enum {
     IDLE_LAZY_US = 2000,
     IDLE_REPEAT_US = 15000
 };
+
+static size_t quick_room(const lstep_contacts *contacts)
+{
+    return contacts->context->ports.quick_bytes_max - LSTEP_FLOW_HEADER_BYTES_MAX;
+}
 
 /* How datagrams line up with turns. */
 typedef struct cadence {
@@ -167,7 +171,7 @@ static uint64_t repair_due(const lstep_stream *stream, const cadence *timing)
 static void repair(lstep_contacts *contacts, lstep_stream *stream, const lstep_feed *feed)
 {
     const uint64_t first = stream->acked + 1;
-    const uint64_t last = last_to_fit(feed->records, first, feed->last, QUICK_ROOM);
+    const uint64_t last = last_to_fit(feed->records, first, feed->last, quick_room(contacts));
     if (last < stream->sent)
         assure(contacts, stream, feed, stream->sent);
     stream->sent = lstep_max(stream->sent, last);
@@ -183,7 +187,8 @@ static void repair(lstep_contacts *contacts, lstep_stream *stream, const lstep_f
 static void advance(lstep_contacts *contacts, lstep_stream *stream, const lstep_feed *feed)
 {
     const uint64_t fresh = stream->sent + 1;
-    const bool fits = last_to_fit(feed->records, fresh, feed->last, QUICK_ROOM) == feed->last;
+    const bool fits =
+        last_to_fit(feed->records, fresh, feed->last, quick_room(contacts)) == feed->last;
     if (stream->acked == stream->sent)
         stream->progress_us = contacts->context->now_us;
     if (!fits || any_record(feed, fresh, LSTEP_TAG_RELIABLE, LSTEP_TAG_RELIABLE))
@@ -205,7 +210,7 @@ static void advance(lstep_contacts *contacts, lstep_stream *stream, const lstep_
     uint64_t first = stream->sent + 1;
     for (unsigned i = 0; i < copies; i++) {
         const uint64_t start = lstep_max(floor, stream->starts[i]);
-        if (last_to_fit(feed->records, start, stream->sent, QUICK_ROOM) < stream->sent)
+        if (last_to_fit(feed->records, start, stream->sent, quick_room(contacts)) < stream->sent)
             break;
         first = start;
     }

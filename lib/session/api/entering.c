@@ -1,20 +1,33 @@
 /* The calls that put a session in a live match. */
+#include "rendezvous/invite_code.h"
 #include "session/api/checks.h"
 #include "session/files/reading.h"
+#include "transport/address_text.h"
+#include "transport/public_address.h"
 #include "wire/state.h"
 
 /* A member may have a link for following and one as a standby. */
 enum { LINKS_FOR_A_PEER = 2, SPARE_LINKS = 16 };
 
-static lstep_result open_net(lstep_session *session, const char *default_address)
+static lstep_result open_net(lstep_session *session, bool loopback_alone)
 {
     const lstep_setup *setup = &session->setup;
     const lstep_limits *limits = &setup->rules.limits;
+    lstep_servers servers;
+    const lstep_result result =
+        setup->rendezvous ? lstep_servers_read(setup->rendezvous, &servers, &session->error)
+                          : LSTEP_OK;
+    if (result)
+        return result;
     const lstep_net_options options = {
         .allocator = session->allocator,
         .credentials = &setup->credentials,
-        .bind_address = setup->bind_address[0] ? setup->bind_address : default_address,
-        .port = (uint16_t)setup->config.port,
+        .carrier = {.transport = setup->transport.size ? &setup->transport : NULL,
+                    .bind_address = setup->bind_address[0] ? setup->bind_address : NULL,
+                    .loopback_alone = loopback_alone && !setup->rendezvous,
+                    .port = (uint16_t)setup->config.port},
+        .servers = setup->rendezvous ? &servers : NULL,
+        .is_relay_only = setup->config.flags & LSTEP_RELAY_ONLY,
         .links_max = LINKS_FOR_A_PEER * limits->peers_max + limits->handshakes_max + SPARE_LINKS,
         .handshakes_max = limits->handshakes_max,
         .handshakes_per_address_max = limits->handshakes_per_address_max,
@@ -24,12 +37,11 @@ static lstep_result open_net(lstep_session *session, const char *default_address
     return lstep_pump_open_net(&session->pump, &options, &session->error);
 }
 
-static lstep_result open_pump(lstep_session *session, const char *default_address,
-                              lstep_profile *profile)
+static lstep_result open_pump(lstep_session *session, bool loopback_alone, lstep_profile *profile)
 {
     const lstep_setup *setup = &session->setup;
     if (!(setup->config.flags & LSTEP_OFFLINE)) {
-        const lstep_result result = open_net(session, default_address);
+        const lstep_result result = open_net(session, loopback_alone);
         if (result)
             return result;
         session->setup.port = lstep_net_port(session->pump.net);
@@ -64,12 +76,18 @@ static lstep_result finish(lstep_session *session, lstep_result result)
 /* The view takes the lobby at once, so that the lobby calls work before the first poll. */
 static bool open_lobby(lstep_session *session, lstep_match *match, lstep_blob *save)
 {
-
+    const lstep_setup *setup = &session->setup;
+    lstep_invite_key key = {0};
+    if (setup->rendezvous) {
+        lstep_invite_make(&match->invite, &key);
+        match->needs_invite =
+            !setup->credentials.has_password && !(setup->config.flags & LSTEP_ADMIT_BY_ADDRESS);
+    }
     lstep_checkpoint lobby = {match->index, lstep_match_serialise(match), lstep_blob_retain(save),
                               save ? lstep_hash(save->data, save->size) : 0};
     const bool made = lobby.state != NULL;
     if (made)
-        lstep_core_host(session->pump.core, &lobby);
+        lstep_core_host(session->pump.core, &lobby, &key);
     lstep_checkpoint_release(&lobby);
     if (!made)
         return false;
@@ -90,7 +108,7 @@ static lstep_result host(lstep_session *session, lstep_playback *playback)
     lstep_random(&match.lineage, sizeof match.lineage);
     match.match_id |= 1;
     match.lineage |= 1;
-    lstep_result result = open_pump(session, NULL, &profile);
+    lstep_result result = open_pump(session, false, &profile);
     if (!result && !lstep_match_found(&match, &profile))
         result = lstep_fail_memory(&session->error);
     if (!result && playback)
@@ -122,23 +140,70 @@ lstep_result lstep_resume(lstep_session *session, const char *path)
     return result;
 }
 
+static lstep_result check_may_join(lstep_session *session, const void *address)
+{
+    const lstep_result result = lstep_check_unused(session);
+    if (result)
+        return result;
+    if (!address)
+        return lstep_fail(&session->error, LSTEP_ERR_ARGUMENT, "the address is null");
+    if (session->setup.config.flags & LSTEP_OFFLINE)
+        return lstep_fail(&session->error, LSTEP_ERR_STATE,
+                          "an offline session cannot join a match");
+    return LSTEP_OK;
+}
+
+static lstep_result join(lstep_session *session, const lstep_invite *invite,
+                         const lstep_addresses *addresses)
+{
+    const lstep_setup *setup = &session->setup;
+    bool is_loopback = addresses->count > 0;
+    for (size_t i = 0; i < addresses->count; i++)
+        is_loopback &= lstep_address_reach(&addresses->items[i]) == 1;
+    lstep_profile profile;
+    const lstep_result result = open_pump(session, is_loopback, &profile);
+    if (!result)
+        lstep_core_join(session->pump.core, invite, addresses, setup->rules.game,
+                        setup->config.join_ms);
+    return finish(session, result);
+}
+
 lstep_result lstep_join(lstep_session *session, const char *address)
 {
-    lstep_result result = lstep_check_unused(session);
+    lstep_result result = check_may_join(session, address);
     if (result)
         return result;
     const lstep_setup *setup = &session->setup;
-    if (!address)
-        return lstep_fail(&session->error, LSTEP_ERR_ARGUMENT, "the address is null");
-    if (setup->config.flags & LSTEP_OFFLINE)
-        return lstep_fail(&session->error, LSTEP_ERR_STATE, "an offline session cannot join %s",
-                          address);
-    lstep_address found;
-    lstep_profile profile;
-    result = lstep_net_resolve(address, &found, &session->error);
-    if (!result)
-        result = open_pump(session, lstep_ip_is_loopback(found.ip) ? "127.0.0.1" : NULL, &profile);
-    if (!result)
-        lstep_core_join(session->pump.core, found, setup->rules.game, setup->config.join_ms);
-    return finish(session, result);
+    if (setup->transport.size && !(setup->transport.flags & LSTEP_TRANSPORT_IP))
+        return lstep_fail(
+            &session->error, LSTEP_ERR_STATE,
+            "this session's transport has addresses of its own; call lstep_join_address()");
+    lstep_invite invite = {0};
+    lstep_addresses found = {0};
+    if (lstep_check_invite(address) == LSTEP_ERR_ARGUMENT)
+        result = lstep_resolve_address(address, &found, &session->error);
+    else
+        result = lstep_invite_read(address, &invite, &session->error);
+    if (!result && invite.secret && !setup->rendezvous)
+        result =
+            lstep_fail(&session->error, LSTEP_ERR_STATE,
+                       "joining by an invite code needs a rendezvous service, and none is set");
+    return result ? result : join(session, &invite, &found);
+}
+
+lstep_result lstep_join_address(lstep_session *session, const lstep_transport_address *address)
+{
+    const lstep_result result = check_may_join(session, address);
+    if (result)
+        return result;
+    const lstep_transport *transport = &session->setup.transport;
+    lstep_addresses given = {0};
+    lstep_addresses_add(
+        &given,
+        lstep_address_import(address, !transport->size || transport->flags & LSTEP_TRANSPORT_IP));
+    if (!given.count)
+        return lstep_fail(&session->error, LSTEP_ERR_ARGUMENT,
+                          "the address, of %u bytes, names no peer on this transport",
+                          address->byte_count);
+    return join(session, &(lstep_invite){0}, &given);
 }

@@ -53,6 +53,7 @@ void lstep_close(lstep_session *session)
     lstep_pending_free(&session->pending);
     lstep_inbox_free(&session->inbox);
     lstep_session_context_free(session);
+    lstep_free(&allocator, session->setup.rendezvous);
     lstep_wipe(&session->setup.credentials, sizeof session->setup.credentials);
     lstep_free(&allocator, session);
 }

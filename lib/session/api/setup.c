@@ -6,7 +6,8 @@
 
 enum {
     MATCH_FLAGS = LSTEP_SNAPSHOTS | LSTEP_ANNOUNCE | LSTEP_DEDICATED,
-    ALL_FLAGS = MATCH_FLAGS | LSTEP_NO_THREAD | LSTEP_OBSERVER | LSTEP_OFFLINE | LSTEP_TAKE_OVER,
+    ALL_FLAGS = MATCH_FLAGS | LSTEP_NO_THREAD | LSTEP_OBSERVER | LSTEP_OFFLINE | LSTEP_TAKE_OVER |
+                LSTEP_RELAY_ONLY | LSTEP_ADMIT_BY_ADDRESS,
     JOIN_DEFAULT_MS = 10000,
     SIMULATED_MS_MAX = 10000
 };
@@ -60,6 +61,40 @@ static lstep_result check_numbers(const lstep_config *config, lstep_failure *err
     return lstep_sized_check_reserved(config->reserved, "lstep_config", error);
 }
 
+static lstep_result take_transport(lstep_setup *setup, const lstep_config *config,
+                                   lstep_failure *error)
+{
+    if (config->bind_address || config->port || config->flags & LSTEP_ANNOUNCE)
+        return lstep_fail(
+            error, LSTEP_ERR_ARGUMENT,
+            "bind_address, port and LSTEP_ANNOUNCE are for UDP, and this session has a transport");
+    return lstep_transport_take(&setup->transport, config->transport, error);
+}
+
+static lstep_result take_rendezvous(lstep_session *session, const lstep_config *config)
+{
+    lstep_setup *setup = &session->setup;
+    lstep_failure *error = &session->error;
+    if (!config->rendezvous || !*config->rendezvous)
+        return config->flags & LSTEP_RELAY_ONLY
+                   ? lstep_fail(
+                         error, LSTEP_ERR_ARGUMENT,
+                         "LSTEP_RELAY_ONLY needs lstep_config.rendezvous, which gives the relay")
+                   : LSTEP_OK;
+    if (config->transport && !(setup->transport.flags & LSTEP_TRANSPORT_IP))
+        return lstep_fail(error, LSTEP_ERR_ARGUMENT,
+                          "a rendezvous service needs UDP, or a transport with LSTEP_TRANSPORT_IP");
+    const lstep_result result = lstep_servers_read(config->rendezvous, NULL, error);
+    if (result || config->flags & LSTEP_OFFLINE)
+        return result;
+    const size_t size = strlen(config->rendezvous) + 1;
+    setup->rendezvous = lstep_realloc(session->allocator, NULL, size);
+    if (!setup->rendezvous)
+        return lstep_fail_memory(error);
+    memcpy(setup->rendezvous, config->rendezvous, size);
+    return LSTEP_OK;
+}
+
 static lstep_result make_credentials(lstep_session *session, const lstep_config *config)
 {
     lstep_identity stored;
@@ -109,6 +144,10 @@ lstep_result lstep_setup_take(lstep_session *session, const lstep_config *config
         result = copy_name(rules->name, config->name, "name", error);
     if (!result)
         result = copy_bind_address(setup->bind_address, config->bind_address, error);
+    if (!result && config->transport)
+        result = take_transport(setup, config, error);
+    if (!result)
+        result = take_rendezvous(session, config);
     if (!result && !(config->flags & LSTEP_OFFLINE))
         result = lstep_net_check(error);
     if (!result)

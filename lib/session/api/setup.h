@@ -21,9 +21,12 @@ typedef LSTEP_OWNED_BY_API struct lstep_setup {
     lstep_config config; /* Its pointers are null. */
     lstep_rules rules;
     char bind_address[LSTEP_NAME_MAX + 1];
+    char *rendezvous;          /* Null for none. */
+    lstep_transport transport; /* Its size is 0 for UDP. */
     lstep_credentials credentials;
     lstep_profile profile; /* Without its port and run, which come with the socket. */
     uint16_t port;         /* The one that was bound. */
+    char address_text[LSTEP_ADDRESS_MAX + 1]; /* What lstep_own_address() last gave. */
 } lstep_setup;
 
 lstep_result lstep_setup_take(lstep_session *session, const lstep_config *config);

@@ -21,6 +21,7 @@ typedef LSTEP_OWNED_BY_EVENTS struct lstep_events {
 
     /* From the protocol's notices. */
     bool cut_off;
+    lstep_invite_info invite; /* Its size is 0 until there is one. */
     lstep_wait_list wait_list;
     bool waiting_due;
     uint64_t waiting_us;

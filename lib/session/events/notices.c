@@ -58,6 +58,9 @@ static const lstep_event *take(lstep_session *session, lstep_inbox_output notice
         return event;
     case LSTEP_OUTPUT_LOG:
         return lstep_event_notice(session, LSTEP_EVENT_LOG, notice.record);
+    case LSTEP_OUTPUT_INVITE:
+        events->invite = *(const lstep_invite_info *)notice.record;
+        return lstep_event_plain(session, LSTEP_EVENT_INVITE);
     case LSTEP_OUTPUT_CUT_OFF:
         events->cut_off = true;
         return lstep_event_plain(session, LSTEP_EVENT_CUT_OFF);

@@ -2,12 +2,14 @@
 
 #include "platform/clock.h"
 #include "platform/process.h"
+#include "rendezvous/invite_code.h"
+#include "transport/address_text.h"
 
-enum { EVENTS_A_STEP = 4096, ANNOUNCE_US = 100000, ANNOUNCE_RETRY_US = 5000000, NAP_US = 1000000 };
+enum { EVENTS_A_STEP = 4096, NAP_US = 1000000 };
 
-static lstep_link dial(void *net, lstep_address address)
+static lstep_link dial(void *net, const lstep_destination *destination)
 {
-    return net ? lstep_net_dial(net, address) : 0;
+    return net ? lstep_net_dial(net, destination) : 0;
 }
 
 static void trust(void *net, lstep_link link, size_t message_bytes_max)
@@ -30,6 +32,22 @@ static size_t backlog(void *net, lstep_link link)
     return lstep_net_backlog(net, link);
 }
 
+static void learn(void *net, const lstep_key *key, const lstep_addresses *addresses)
+{
+    lstep_net_learn(net, key, addresses);
+}
+
+static void introduce(void *net, const lstep_key *from, const lstep_introduction *introduction,
+                      const lstep_addresses *known)
+{
+    lstep_net_take_introduction(net, from, introduction, known);
+}
+
+static void write_address(const lstep_address *address, char text[LSTEP_ADDRESS_TEXT_BYTES])
+{
+    (void)lstep_address_text(address, text);
+}
+
 lstep_result lstep_pump_open_net(lstep_pump *pump, const lstep_net_options *options,
                                  lstep_failure *failure)
 {
@@ -44,7 +62,21 @@ bool lstep_pump_open(lstep_pump *pump, const lstep_allocator *allocator,
     pump->process_id = lstep_process_id();
     uint64_t seed = 0;
     lstep_random(&seed, sizeof seed);
-    const lstep_ports ports = {pump->net, dial, trust, hang_up, transmit, backlog};
+    const lstep_ports ports = {.user = pump->net,
+                               .quick_bytes_max = pump->net ? lstep_net_quick_bytes_max(pump->net)
+                                                            : LSTEP_QUICK_BYTES_MAX,
+                               .dial = dial,
+                               .trust = trust,
+                               .hang_up = hang_up,
+                               .send = transmit,
+                               .backlog = backlog,
+                               .learn = learn,
+                               .introduce = introduce,
+                               .write_address = write_address,
+                               .make_invite = lstep_invite_make};
+    pump->allocator = allocator;
+    if (pump->net)
+        pump->shared.own_addresses = *lstep_net_own_addresses(pump->net);
     pump->core = lstep_core_new(allocator, &ports, profile, seed, lstep_clock_us());
     return pump->core != NULL;
 }
@@ -67,28 +99,25 @@ static bool receive(lstep_pump *pump)
     for (int count = 0; count < EVENTS_A_STEP; count++) {
         if (!pump->net || !lstep_net_next(pump->net, pump->stepped_us, &event))
             return true;
-        if (event.type == LSTEP_NET_RECEIVED)
+        switch (event.type) {
+        case LSTEP_NET_RECEIVED:
             lstep_core_received(pump->core, event.link, event.message);
-        else if (event.type == LSTEP_NET_CONNECTED)
+            break;
+        case LSTEP_NET_CONNECTED:
             lstep_core_connected(pump->core, event.link, &event.key, event.address);
-        else
+            break;
+        case LSTEP_NET_MOVED:
+            lstep_core_moved(pump->core, event.link, event.address);
+            break;
+        case LSTEP_NET_INTRODUCE:
+            lstep_core_introduce(pump->core, &event.key, &event.introduction);
+            break;
+        case LSTEP_NET_CLOSED:
             lose_link(pump, &event);
+            break;
+        }
     }
     return false;
-}
-
-static void announce(lstep_pump *pump)
-{
-    if (!pump->net || pump->stepped_us < pump->announce_us)
-        return;
-    lstep_listing listing;
-    lstep_failure failure;
-    const bool listed = lstep_core_listing(pump->core, &listing);
-    const bool failed = lstep_net_announce(pump->net, listed ? &listing : NULL, &failure);
-    if (failed && !pump->announce_failed)
-        lstep_core_log(pump->core, &failure);
-    pump->announce_failed = failed;
-    pump->announce_us = pump->stepped_us + (failed ? ANNOUNCE_RETRY_US : ANNOUNCE_US);
 }
 
 static void take_inputs(lstep_pump *pump)
@@ -122,8 +151,11 @@ static void publish(lstep_pump *pump)
     shared->out.status = from->status;
     if (from->status.ended)
         shared->out.ending = from->ending;
-    if (pump->net)
+    if (pump->net) {
         lstep_net_count(pump->net, &shared->counts);
+        lstep_net_list_paths(pump->net, &shared->paths);
+        shared->own_addresses = *lstep_net_own_addresses(pump->net);
+    }
     const bool fresh = shared->fresh;
     lstep_thread_unlock(&pump->thread);
     if (fresh)
@@ -137,8 +169,11 @@ void lstep_pump_step(lstep_pump *pump)
     lstep_core_begin(pump->core, pump->stepped_us, pump->read);
     const bool drained = receive(pump);
     lstep_core_take_inputs(pump->core, &pump->taken);
-    announce(pump);
+    if (pump->net)
+        lstep_outreach_step(&pump->outreach, pump->core, pump->net, pump->stepped_us);
     pump->due_us = lstep_core_end(pump->core);
+    if (pump->net && lstep_core_outputs(pump->core)->status.ended)
+        lstep_outreach_end(&pump->outreach, pump->net);
     if (pump->net)
         pump->due_us = lstep_min(pump->due_us, lstep_net_flush(pump->net, pump->stepped_us));
     if (!drained)
@@ -202,6 +237,7 @@ void lstep_pump_close(lstep_pump *pump)
     }
     lstep_core_free(pump->core);
     lstep_net_close(pump->net);
+    lstep_free(pump->allocator, pump->shared.paths.items);
     lstep_inputs_free(&pump->taken);
     lstep_inputs_free(&pump->shared.inputs);
     lstep_ordered_outputs_free(&pump->shared.out.ordered);
@@ -256,6 +292,25 @@ void lstep_pump_peek(lstep_pump *pump, lstep_status *status, lstep_stats *counts
     *status = pump->shared.out.status;
     *counts = pump->shared.counts;
     lstep_thread_unlock(&pump->thread);
+}
+
+lstep_link_path lstep_pump_path_to(lstep_pump *pump, const lstep_key *key)
+{
+    lstep_link_path best = {0};
+    lstep_thread_lock(&pump->thread);
+    LSTEP_EACH (path, pump->shared.paths)
+        if (lstep_same_key(&path->key, key) && (!best.kind || path->kind < best.kind))
+            best = *path;
+    lstep_thread_unlock(&pump->thread);
+    return best;
+}
+
+lstep_addresses lstep_pump_own_addresses(lstep_pump *pump)
+{
+    lstep_thread_lock(&pump->thread);
+    const lstep_addresses own = pump->shared.own_addresses;
+    lstep_thread_unlock(&pump->thread);
+    return own;
 }
 
 static bool await_thread(lstep_pump *pump, uint64_t until_us)

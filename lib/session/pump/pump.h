@@ -6,7 +6,7 @@
 #include "base/owners.h"
 #include "net/net.h"
 #include "platform/thread.h"
-#include "protocol/core.h"
+#include "session/pump/outreach.h"
 
 /* All that the two threads share, under the lock. */
 typedef struct lstep_exchange {
@@ -18,10 +18,13 @@ typedef struct lstep_exchange {
 
     lstep_outputs out;
     lstep_stats counts;
+    lstep_link_paths paths;
+    lstep_addresses own_addresses;
     bool fresh; /* There is something that the game has not collected. */
 } lstep_exchange;
 
 typedef LSTEP_OWNED_BY_PUMP struct lstep_pump {
+    const lstep_allocator *allocator;
     lstep_thread thread;
     uint64_t process_id; /* Of the process that opened it. */
     lstep_exchange shared;
@@ -31,8 +34,7 @@ typedef LSTEP_OWNED_BY_PUMP struct lstep_pump {
     lstep_output_weights read;
     uint64_t stepped_us;
     uint64_t due_us;
-    uint64_t announce_us;
-    bool announce_failed;
+    lstep_outreach outreach;
 } lstep_pump;
 
 /* Comes first, unless the session is offline. */
@@ -59,6 +61,9 @@ bool lstep_pump_post(lstep_pump *pump, lstep_input_type type, const void *header
 bool lstep_pump_collect(lstep_pump *pump, lstep_outputs *out, lstep_output_weights read);
 void lstep_pump_abort(lstep_pump *pump, const lstep_failure *cause);
 void lstep_pump_peek(lstep_pump *pump, lstep_status *status, lstep_stats *counts);
+/* The best of the links to the holder of a key; of kind NONE if there is none. */
+lstep_link_path lstep_pump_path_to(lstep_pump *pump, const lstep_key *key);
+lstep_addresses lstep_pump_own_addresses(lstep_pump *pump);
 
 /* True as soon as there is something to collect; false at `until_us`. */
 bool lstep_pump_wait(lstep_pump *pump, uint64_t until_us);

@@ -148,6 +148,9 @@ static void take_meaning(lstep_session *session, const lstep_entry *entry,
     case LSTEP_ENTRY_READMIT:
     case LSTEP_ENTRY_RETURN:
     case LSTEP_ENTRY_LAPSE:
+    case LSTEP_ENTRY_ADDRESSES:
+    case LSTEP_ENTRY_REACH:
+    case LSTEP_ENTRY_INVITE:
         break;
     }
 }
@@ -239,6 +242,7 @@ lstep_advance lstep_view_advance(lstep_session *session, bool holding, lstep_tur
     case LSTEP_OUTPUT_CUT_OFF:
     case LSTEP_OUTPUT_RECONNECTED:
     case LSTEP_OUTPUT_PROGRESS:
+    case LSTEP_OUTPUT_INVITE:
     case LSTEP_OUTPUT_LOG:
         break;
     }

@@ -1,7 +1,6 @@
 #include "net/support/node.h"
 
-#include "net/address.h"
-#include "net/big_endian.h"
+#include "base/big_endian.h"
 
 #include <criterion/criterion.h>
 
@@ -26,13 +25,14 @@ lstep_result node_try_open(node *made, lstep_net_options options, const char *pa
     cr_assert_eq(lstep_credentials_make(&made->credentials, NULL, password, NULL), LSTEP_OK);
     options.allocator = &made->allocator;
     options.credentials = &made->credentials;
-    options.bind_address = options.bind_address ? options.bind_address : "127.0.0.1";
+    options.carrier.bind_address =
+        options.carrier.bind_address ? options.carrier.bind_address : "127.0.0.1";
     options.links_max = options.links_max ? options.links_max : 512;
     options.handshakes_max = options.handshakes_max ? options.handshakes_max : 64;
     if (!options.handshakes_per_address_max)
         options.handshakes_per_address_max = 16;
     const lstep_result result = lstep_net_open(&options, &made->net, NULL);
-    if (result == LSTEP_OK && lstep_parse_ip(options.bind_address, &made->address.ip))
+    if (result == LSTEP_OK && lstep_parse_ip(options.carrier.bind_address, &made->address))
         made->address.port = lstep_net_port(made->net);
     return result;
 }
@@ -53,7 +53,7 @@ void node_close(node *closed)
 
 void node_dial(node *from, const node *to)
 {
-    from->link = lstep_net_dial(from->net, to->address);
+    from->link = dial_address(from->net, to->address);
     from->due_us = 0;
 }
 
@@ -101,6 +101,8 @@ void node_pump(node *pumped, uint64_t now_us)
         } else if (event.type == LSTEP_NET_CLOSED) {
             pumped->closed++;
             pumped->why = event.why;
+        } else if (event.type == LSTEP_NET_MOVED) {
+            pumped->moved++;
         } else {
             pumped->connected++;
             pumped->link = event.link;

@@ -2,7 +2,7 @@
 #ifndef TESTS_NET_NODE_H
 #define TESTS_NET_NODE_H
 
-#include "net/net.h"
+#include "net/support/addresses.h"
 
 enum { NODE_MESSAGE_BYTES_MIN = 5, NODE_TRUSTED_BYTES = 8 << 20, LANE_COUNT = 3 };
 
@@ -16,6 +16,7 @@ typedef struct node {
     lstep_link link; /* The last one dialled or connected. */
     lstep_key remote_key;
     uint32_t connected;
+    uint32_t moved;
     uint32_t closed;
     lstep_result why;
     uint32_t sent[LANE_COUNT];

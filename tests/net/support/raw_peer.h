@@ -2,7 +2,7 @@
 #ifndef TESTS_NET_RAW_PEER_H
 #define TESTS_NET_RAW_PEER_H
 
-#include "net/greeting.h"
+#include "crypto/greeting.h"
 #include "net/support/stranger.h"
 
 typedef struct raw_peer {

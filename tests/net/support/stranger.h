@@ -2,8 +2,7 @@
 #ifndef TESTS_NET_STRANGER_H
 #define TESTS_NET_STRANGER_H
 
-#include "net/address.h"
-#include "net/udp.h"
+#include "net/support/addresses.h"
 
 #include <stdlib.h>
 
@@ -11,7 +10,7 @@ static inline lstep_socket stranger_open(uint32_t ip)
 {
     lstep_socket made;
     lstep_system_error error;
-    if (!lstep_socket_open(&made, (lstep_address){.ip = ip}, LSTEP_SOCKET_LINKS, &error))
+    if (!lstep_socket_open(&made, lstep_ipv4_address(ip, 0), LSTEP_SOCKET_LINKS, &error))
         abort();
     return made;
 }

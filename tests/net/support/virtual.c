@@ -164,12 +164,14 @@ static uint64_t queue_up(const virtual_path *path, uint64_t *busy_until_us, uint
 static void route(endpoint *sender, lstep_address to, lstep_bytes datagram)
 {
     endpoint *receiver = by_port[to.port];
-    const lstep_address from = {sender->address.ip ? sender->address.ip : LSTEP_LOOPBACK_IP,
-                                sender->address.port};
+    const lstep_address from = lstep_ip_is_any(&sender->address.ip)
+                                   ? lstep_ipv4_address(LSTEP_LOOPBACK_IPV4, sender->address.port)
+                                   : sender->address;
     uint64_t due_us = world.now_us;
     if (world.tap)
         world.tap(world.tap_user, from, to, datagram);
-    if (!receiver || (receiver->address.ip && receiver->address.ip != to.ip))
+    if (!receiver ||
+        (!lstep_ip_is_any(&receiver->address.ip) && !lstep_same_ip(&receiver->address.ip, &to.ip)))
         return;
     due_us = queue_up(&sender->path, &sender->sending_until_us, due_us, datagram.size);
     due_us = queue_up(&receiver->path, &receiver->receiving_until_us, due_us, datagram.size);
@@ -183,11 +185,18 @@ bool lstep_socket_open(lstep_socket *made, lstep_address local, lstep_socket_use
 {
     (void)use;
     intptr_t handle = 0;
+    if (!lstep_ip_is_v4(&local.ip)) {
+        *made = (lstep_socket){0};
+        *error = (lstep_system_error){"this network has no IPv6"};
+        return false;
+    }
     while (handle < SOCKETS_MAX && world.sockets[handle].is_open)
         handle++;
     if (!local.port)
         local.port = (uint16_t)(FIRST_PORT + world.ports_given++);
-    *made = (lstep_socket){handle < SOCKETS_MAX && !by_port[local.port], local, handle, NULL};
+    *made = (lstep_socket){.is_open = handle < SOCKETS_MAX && !by_port[local.port],
+                           .address = local,
+                           .handle = handle};
     if (!made->is_open) {
         *error = (lstep_system_error){"the port is in use"};
         return false;
@@ -217,23 +226,27 @@ static bool is_full(const endpoint *sender)
     return path->buffer_bytes && queued_us * path->bytes_per_second / 1000000 >= path->buffer_bytes;
 }
 
-bool lstep_socket_send(const lstep_socket *through, lstep_address to, lstep_bytes datagram)
+void lstep_socket_set_hop_limit(const lstep_socket *limited, uint32_t hops)
+{
+    (void)limited, (void)hops;
+}
+
+bool lstep_socket_send(const lstep_socket *through, const lstep_route *to, lstep_bytes datagram)
 {
     endpoint *sender = &world.sockets[through->handle];
     if (is_full(sender))
         return false;
-    route(sender, to, datagram);
+    route(sender, to->address, datagram);
     return true;
 }
 
-bool lstep_socket_receive(const lstep_socket *through, lstep_address *from, void *data,
-                          size_t *size)
+bool lstep_socket_receive(const lstep_socket *through, lstep_route *from, void *data, size_t *size)
 {
     endpoint *at = &world.sockets[through->handle];
     if (!virtual_has_arrived(at->address.port))
         return false;
     *size = at->first->size <= *size ? at->first->size : 0;
-    *from = at->first->from;
+    *from = (lstep_route){.address = at->first->from};
     lstep_copy(data, at->first->data, *size);
     remove_first(at);
     return true;
@@ -257,8 +270,8 @@ void lstep_waiter_wake(const lstep_waiter *waiter)
     (void)waiter;
 }
 
-void lstep_waiter_wait(const lstep_waiter *waiter, const lstep_socket *first,
-                       const lstep_socket *second, uint64_t timeout_us)
+void lstep_waiter_wait(const lstep_waiter *waiter, const lstep_socket *const *sockets, size_t count,
+                       uint64_t timeout_us)
 {
-    (void)waiter, (void)first, (void)second, (void)timeout_us;
+    (void)waiter, (void)sockets, (void)count, (void)timeout_us;
 }

@@ -79,7 +79,7 @@ static bool agrees_with(const sim_run *run, const sim_run *other, complaint *out
 static bool is_settled(const sim_run *run, size_t turns_before, complaint *out)
 {
     const sim *world = run->world;
-    if (!run->session || run->ended || (!run->net && !run->counts[LSTEP_EVENT_JOINED]))
+    if (!run->session || run->ended || (!sim_net_of(run) && !run->counts[LSTEP_EVENT_JOINED]))
         return true;
     if (run->leaving)
         return COMPLAIN(out, "leave: ENDED never comes");

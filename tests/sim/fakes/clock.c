@@ -7,6 +7,18 @@ enum { MILLION = 1000000 };
 #define SLEEP_US_MAX UINT64_C(3600000000)
 
 static sim_run *current;
+static sim *current_world;
+
+void sim_enter_world(sim *world)
+{
+    current_world = world;
+    current = NULL;
+}
+
+sim *sim_current_world(void)
+{
+    return current_world;
+}
 
 void sim_enter(sim_run *run)
 {

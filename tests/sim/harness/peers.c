@@ -1,6 +1,8 @@
 /* Machines, and the sessions that they run. */
 #include "sim/harness/world.h"
 
+#include "transport/address_text.h"
+
 #include <stdlib.h>
 
 enum { DEFAULT_SILENCE_MS = 500 };
@@ -34,15 +36,16 @@ void sim_close_run(sim_run *run)
         const sim_heap *heap = &run->peer->heap;
         SIM_REQUIRE(run, heap->blocks == 0, "leak: %zu blocks, %zu bytes", heap->blocks,
                     heap->bytes);
-        SIM_REQUIRE(run, !run->net, "leak: the net is still open");
     }
-    lstep_net_close(run->net);
+    lstep_net_close(run->raw_net);
+    run->raw_net = NULL;
+    sim_inbox_clear(run);
 }
 
 sim_run *sim_new_run(sim *world, int peer)
 {
     sim_peer *owner = sim_peer_at(world, peer);
-    if (owner->run && (owner->run->session || owner->run->net))
+    if (owner->run && (owner->run->session || owner->run->raw_net))
         sim_crash(world, peer);
     sim_run *run = sim_keep(world, sizeof *run);
     run->world = world;
@@ -77,6 +80,13 @@ int sim_add_peer(sim *world)
     if (!peer->options.name)
         peer->options.name = peer->name;
 
+    sim_house(world, peer);
+    if (config->servers != SIM_NO_SERVICE)
+        peer->options.rendezvous =
+            lstep_ip_is_v4(&peer->ip) ? world->network.servers.name : world->network.servers.name6;
+    if (peer->index < SIM_DISTANCES && config->relay_only >> peer->index & 1)
+        peer->options.flags |= LSTEP_RELAY_ONLY;
+
     if (config->drift_ppm) {
         peer->clock_origin_us = sim_draw(&world->random) >> 24;
         peer->drift_ppm =
@@ -105,6 +115,10 @@ lstep_result sim_open(sim *world, int peer)
 {
     sim_run *run = sim_new_run(world, peer);
     lstep_config options = run->peer->options;
+    const lstep_transport transport = sim_transport_of(run);
+    options.transport = &transport;
+    if (options.port == run->port)
+        options.port = 0;
     options.flags |= LSTEP_NO_THREAD;
     return lstep_open(&options, &run->session);
 }
@@ -116,12 +130,18 @@ lstep_result sim_host(sim *world, int peer)
     return result == LSTEP_OK ? lstep_host(sim_session(world, peer)) : result;
 }
 
-lstep_result sim_join(sim *world, int peer, int through)
+lstep_result sim_join_at(sim *world, int peer, const char *address)
 {
     const lstep_result result = sim_open(world, peer);
-    sim_note(world, peer, "joins through peer%d", through);
-    return result == LSTEP_OK ? lstep_join(sim_session(world, peer), sim_address(world, through))
-                              : result;
+    sim_note(world, peer, "joins at %s", address);
+    return result == LSTEP_OK ? lstep_join(sim_session(world, peer), address) : result;
+}
+
+lstep_result sim_join(sim *world, int peer, int through)
+{
+    lstep_invite_info invite = {.size = sizeof invite};
+    const bool has_code = lstep_get_invite(sim_session(world, through), &invite) == LSTEP_OK;
+    return sim_join_at(world, peer, has_code ? invite.code : sim_address(world, through));
 }
 
 int sim_add_joiner(sim *world, uint32_t flags)
@@ -146,10 +166,8 @@ lstep_session *sim_session(sim *world, int peer)
 const char *sim_address(sim *world, int peer)
 {
     sim_peer *owner = sim_peer_at(world, peer);
-    const uint32_t ip = SIM_FIRST_IP + (uint32_t)peer;
-    (void)snprintf(owner->address, sizeof owner->address, "10.0.%u.%u:%u", ip >> 8 & 255U,
-                   ip & 255U, (unsigned)owner->run->port);
-    return owner->address;
+    const lstep_address address = lstep_ip_address(owner->ip, owner->run->port);
+    return lstep_address_text(&address, owner->address);
 }
 
 lstep_peer sim_id(const sim *world, int peer)

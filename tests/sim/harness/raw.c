@@ -10,7 +10,7 @@ static void take(sim_run *run, const lstep_net_event *event)
         return;
     if (event->type == LSTEP_NET_CONNECTED) {
         raw->connected = true;
-        lstep_net_trust(run->net, event->link, SIZE_MAX);
+        lstep_net_trust(run->raw_net, event->link, SIZE_MAX);
     } else if (event->type == LSTEP_NET_CLOSED) {
         raw->connected = false;
         raw->closed = event->why;
@@ -25,9 +25,9 @@ static void take(sim_run *run, const lstep_net_event *event)
 void sim_raw_step(sim_run *run)
 {
     const uint64_t now_us = lstep_clock_us();
-    for (lstep_net_event event; lstep_net_next(run->net, now_us, &event);)
+    for (lstep_net_event event; lstep_net_next(run->raw_net, now_us, &event);)
         take(run, &event);
-    lstep_net_wait(run->net, lstep_net_flush(run->net, now_us) - now_us);
+    lstep_net_wait(run->raw_net, lstep_net_flush(run->raw_net, now_us) - now_us);
 }
 
 const sim_raw *sim_raw_dial(sim *world, int peer, int to)
@@ -38,17 +38,21 @@ const sim_raw *sim_raw_dial(sim *world, int peer, int to)
     raw->peer = peer;
 
     lstep_credentials credentials;
-    const lstep_net_options options = {.credentials = &credentials, .links_max = 1};
-    lstep_net *net = NULL;
+    const lstep_transport transport = sim_transport_of(run);
+    const lstep_net_options options = {
+        .credentials = &credentials, .carrier.transport = &transport, .links_max = 1};
     raw->closed = lstep_credentials_make(&credentials, config->identity, config->password, NULL);
     if (raw->closed == LSTEP_OK)
-        raw->closed = lstep_net_open(&options, &net, NULL);
+        raw->closed = lstep_net_open(&options, &run->raw_net, NULL);
     if (raw->closed != LSTEP_OK)
         return raw;
 
     sim_note(world, peer, "dials peer%d by hand", to);
-    const lstep_address address = {SIM_FIRST_IP + (uint32_t)to, sim_peer_at(world, to)->run->port};
-    run->raw_link = lstep_net_dial(net, address);
+    const sim_peer *target = sim_peer_at(world, to);
+    run->raw_link = lstep_net_dial(
+        run->raw_net,
+        &(lstep_destination){.addresses = {1, {lstep_ip_address(target->ip, target->run->port)}},
+                             .given_count = 1});
     SIM_RUN_UNTIL(world, raw->connected || raw->closed != LSTEP_OK, SIM_PATIENCE_MS);
     return raw;
 }
@@ -56,6 +60,6 @@ const sim_raw *sim_raw_dial(sim *world, int peer, int to)
 void sim_raw_send(sim *world, const sim_raw *raw, lstep_lane lane, lstep_bytes bytes)
 {
     const sim_run *run = sim_peer_at(world, raw->peer)->run;
-    if (run->raw == raw && run->net)
-        lstep_net_send(run->net, run->raw_link, lane, bytes);
+    if (run->raw == raw && run->raw_net)
+        lstep_net_send(run->raw_net, run->raw_link, lane, bytes);
 }

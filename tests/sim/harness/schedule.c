@@ -59,6 +59,7 @@ static void drain(sim_run *run)
 static void step_session(sim_run *run)
 {
     sim *world = run->world;
+    sim_watch_messages(run);
     if (world->now_us >= run->game.next_frame_us)
         sim_game_frame(run);
     drain(run);
@@ -73,11 +74,10 @@ static void step_session(sim_run *run)
 static uint64_t due_us(const sim_peer *peer)
 {
     const sim_run *run = peer->run;
-    if ((!run->session && !run->net) || run->ended)
+    if ((!run->session && !run->raw_net) || run->ended)
         return SIM_NEVER;
-    uint64_t due = lstep_min(run->wake_us, run->game.next_frame_us);
-    if (run->net)
-        due = lstep_min(due, sim_next_arrival_us(run->net));
+    const uint64_t due =
+        run->inbox ? run->inbox->due_us : lstep_min(run->wake_us, run->game.next_frame_us);
     return lstep_max(due, peer->frozen_until_us);
 }
 
@@ -91,6 +91,12 @@ bool sim_step(sim *world, uint64_t limit_us)
             next_us = due;
             next = world->peers[peer]->run;
         }
+    }
+    const uint64_t landing_us = sim_next_landing_us(world);
+    if (landing_us <= lstep_min(next_us, limit_us) && !sim_failed(world)) {
+        world->now_us = lstep_max(world->now_us, landing_us);
+        sim_land(world);
+        return true;
     }
     if (!next || next_us > limit_us || sim_failed(world)) {
         world->now_us = lstep_max(world->now_us, limit_us);

@@ -165,7 +165,8 @@ void sim_note_event(const sim_run *run, const lstep_event *event)
                                                        "DESYNC",
                                                        "LOG",
                                                        "ENDED",
-                                                       "MISSED"};
+                                                       [LSTEP_EVENT_MISSED] = "MISSED",
+                                                       "INVITE"};
     FILE *out = run->world->timeline;
     if (!out)
         return;

@@ -27,6 +27,8 @@ sim *sim_create(const sim_config *config)
     world->network_random.state = sim_draw(&world->random);
     world->next_port = FIRST_FREE_PORT;
     sim_timeline_open(world);
+    sim_enter_world(world);
+    sim_servers_open(world);
     return world;
 }
 
@@ -36,6 +38,8 @@ bool sim_conclude(sim *world, char verdict[SIM_VERDICT_BYTES])
         sim_close_run(world->peers[peer]->run);
     memcpy(verdict, world->violation, SIM_VERDICT_BYTES);
     sim_timeline_close(world);
+    world->timeline = NULL;
+    sim_network_free(world);
     for (size_t i = 0; i < world->runs.count; i++) {
         sim_run *run = world->runs.items[i];
         sim_records_free(run);
@@ -49,7 +53,7 @@ bool sim_conclude(sim *world, char verdict[SIM_VERDICT_BYTES])
     free(world->kept.items);
     free(world->runs.items);
     free(world);
-    sim_enter(NULL);
+    sim_enter_world(NULL);
     return verdict[0] == '\0';
 }
 

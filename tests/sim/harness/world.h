@@ -5,7 +5,7 @@
 #include "sim/checker/checker.h"
 #include "sim/game/game.h"
 #include "sim/harness/random.h"
-#include "sim/sim.h"
+#include "sim/network/network.h"
 
 #include "net/net.h"
 
@@ -15,9 +15,7 @@
 #define SIM_NEVER UINT64_MAX
 #define SIM_FIRST_IP UINT32_C(0x0A000001) /* Peer 0 is at 10.0.0.1. */
 
-enum { SIM_EVENT_TYPES = LSTEP_EVENT_MISSED + 1, SIM_LATE_MS_MAX = 500 };
-
-typedef struct sim_peer sim_peer;
+enum { SIM_EVENT_TYPES = LSTEP_EVENT_INVITE + 1, SIM_LATE_MS_MAX = 500, SIM_ROAMING_TIMEOUTS = 8 };
 
 typedef struct sim_record {
     uint64_t time_us;
@@ -29,7 +27,11 @@ struct sim_run {
     sim *world;
     sim_peer *peer;
     lstep_session *session;
-    lstep_net *net;
+    sim_datagram *inbox;
+    sim_datagram *inbox_last;
+    uint64_t read_us;
+    uint32_t idle_reads; /* At that same time. */
+    lstep_net *raw_net;
     sim_raw *raw;
     lstep_link raw_link;
     uint16_t port;
@@ -50,6 +52,8 @@ struct sim_run {
 typedef struct sim_route {
     sim_path path;
     bool cut;
+    bool blocked; /* For good, but not through the relay. */
+    lstep_link last_link;
 } sim_route;
 
 struct sim_peer {
@@ -61,7 +65,11 @@ struct sim_peer {
     sim_heap heap;
     uint32_t by_hand;
     char name[16];
-    char address[24];
+    char address[LSTEP_ADDRESS_MAX + 1];
+    lstep_ip ip;
+    uint8_t moves;
+    sim_home *home;
+    sim_home own_home;
     uint64_t clock_origin_us;
     int64_t drift_ppm;
     uint64_t frozen_until_us;
@@ -79,7 +87,7 @@ struct sim {
     int peer_count;
     LSTEP_ARRAY(sim_run *) runs;
     LSTEP_ARRAY(void *) kept;
-    uint32_t connection_count;
+    sim_network network;
     uint16_t next_port;
     bool rough;               /* Some path has been so bad that any peer may have seemed lost. */
     uint64_t disturbed_us;    /* When a cut or such a path was last in force; SIM_NEVER for now. */
@@ -142,17 +150,28 @@ uint32_t sim_delay_ms(const sim *world, int from, int to);
 uint32_t sim_timeout_ms(const sim *world);
 void sim_judge_path(sim *world, sim_path path);
 
+/* messages.c */
+/* Null unless the run has an open net. */
+lstep_net *sim_net_of(const sim_run *run);
+/* Puts the tap between a session's protocol and its net. */
+void sim_watch_messages(const sim_run *run);
+
+static inline uint32_t sim_datagram_bytes_max(const sim *world)
+{
+    return world->config.datagram_bytes_max ? world->config.datagram_bytes_max
+                                            : LSTEP_DATAGRAM_BYTES_MAX + LSTEP_RELAY_OVERHEAD;
+}
+
 /* raw.c */
 void sim_raw_step(sim_run *run);
 
 /* fakes/clock.c. The library's clock and random bytes take no context, so one run is current. */
+void sim_enter_world(sim *world);
+sim *sim_current_world(void);
 void sim_enter(sim_run *run);
 sim_run *sim_current(void);
 /* Has the run woken after this long by its own clock. */
 void sim_sleep(sim_run *run, uint64_t duration_us);
 uint64_t sim_local_us(const sim_peer *peer, uint64_t world_us);
-
-/* fakes/packets.c */
-uint64_t sim_next_arrival_us(const lstep_net *net);
 
 #endif

@@ -20,6 +20,7 @@ typedef enum chaos_count {
     CHAOS_LOST_TURNS,
     CHAOS_SNAPSHOTS,
     CHAOS_DESYNCS,
+    CHAOS_RELAYED_KB,
     CHAOS_COUNTS
 } chaos_count;
 
@@ -100,7 +101,7 @@ typedef void chaos_incident(chaos *match);
 chaos_incident chaos_blow_to_coordinator, chaos_blow_to_anyone, chaos_crash_follower,
     chaos_deafen_follower, chaos_cut_one_way, chaos_partition, chaos_strand_coordinator,
     chaos_fade_coordinator, chaos_storm, chaos_restart, chaos_revive, chaos_twin, chaos_corrupt,
-    chaos_sleep;
+    chaos_sleep, chaos_move, chaos_forget, chaos_block_pair, chaos_restart_server;
 chaos_incident chaos_leave, chaos_coordinator_leaves, chaos_kick, chaos_appoint,
     chaos_appoint_newest, chaos_transfer_host, chaos_claim, chaos_release, chaos_followers_release,
     chaos_declare_side, chaos_pause, chaos_speed, chaos_hold, chaos_finish, chaos_join,

@@ -182,3 +182,46 @@ void chaos_sleep(chaos *match)
     if (peer != SIM_NOBODY)
         sim_freeze(match->world, peer, sim_between(&match->random, 9000, 15000));
 }
+
+void chaos_move(chaos *match)
+{
+    const int peer =
+        sim_chance(&match->random, 50) ? chaos_coordinator(match) : chaos_anyone(match);
+    if (peer != SIM_NOBODY)
+        sim_move(match->world, peer);
+}
+
+void chaos_forget(chaos *match)
+{
+    const int peer = chaos_anyone(match);
+    if (peer != SIM_NOBODY)
+        sim_forget_mappings(match->world, peer);
+}
+
+/* For good, so only where the relay leaves them a way. */
+void chaos_block_pair(chaos *match)
+{
+    const int peer = chaos_anyone(match);
+    const int other = chaos_other_than(match, peer);
+    if (peer != SIM_NOBODY && other != SIM_NOBODY && match->config.servers == SIM_SERVICE_AND_RELAY)
+        sim_block(match->world, peer, other);
+}
+
+void chaos_restart_server(chaos *match)
+{
+    sim *world = match->world;
+    if (match->config.servers == SIM_NO_SERVICE)
+        return;
+    /* Either holds up whoever joins or goes through the relay. */
+    world->rough = true;
+    if (sim_chance(&match->random, 30)) {
+        sim_note(world, SIM_NOBODY, "the RELAY RESTARTS");
+        sim_restart_relay(world);
+        return;
+    }
+    sim_stop_service(world);
+    if (sim_chance(&match->random, 50))
+        chaos_blow_to_coordinator(match);
+    chaos_wait(match, outage_ms(match));
+    sim_start_service(world);
+}

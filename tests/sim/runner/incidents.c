@@ -119,6 +119,13 @@ static void blow_while_logs_differ(chaos *match)
     chaos_blow_to_coordinator(match);
 }
 
+static void blow_after_a_move(chaos *match)
+{
+    chaos_move(match);
+    chaos_wait(match, sim_below(&match->random, 2 * match->timeout_ms));
+    chaos_blow_to_coordinator(match);
+}
+
 static void fork_during_partition(chaos *match)
 {
     chaos_partition(match);
@@ -161,6 +168,10 @@ static const entry incidents[] = {
     {chaos_continue, 1, false},
     {chaos_set_policy, 2, false},
     {chaos_sleep, 3, false},
+    {chaos_move, 8, false},
+    {chaos_forget, 4, false},
+    {chaos_block_pair, 4, false},
+    {chaos_restart_server, 4, false},
 
     {blow_during_leave, 6, true},
     {hand_over_after_a_loss, 6, true},
@@ -175,6 +186,7 @@ static const entry incidents[] = {
     {join_under_a_latecomer, 2, true},
     {blow_during_repair, 4, true},
     {blow_while_logs_differ, 4, true},
+    {blow_after_a_move, 4, true},
     {fork_during_partition, 2, true},
 };
 

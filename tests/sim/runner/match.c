@@ -51,6 +51,7 @@ static void add_up(const chaos *match)
     counts[CHAOS_SECONDS] += (world->now_us + 500000) / 1000000;
     counts[CHAOS_TURNS] += world->history.nodes.count;
     counts[CHAOS_COMMANDS] += world->history.orders.count;
+    counts[CHAOS_RELAYED_KB] += sim_relayed_bytes(world) / 1000;
     counts[CHAOS_LOST_TURNS] += world->history.lost_turns;
     for (size_t i = 0; i < world->runs.count; i++) {
         const sim_run *run = world->runs.items[i];
@@ -74,6 +75,16 @@ static void note_setting(const chaos *match)
         config->start.turn_us, config->start.turn_deadline_ms, config->ahead_turns,
         match->silence_ms, config->session.absence_ms, config->session.flags,
         config->session.snapshot_turns, config->drift_ppm);
+    static const char *const homes[] = {"the LAN",
+                                        "a public address",
+                                        "IPv6 alone",
+                                        "a preserving NAT",
+                                        "a NAT with no firewall",
+                                        "a symmetric NAT",
+                                        "the last one's home"};
+    for (int peer = 0; config->servers != SIM_NO_SERVICE && peer < SIM_DISTANCES; peer++)
+        sim_note(match->world, SIM_NOBODY, "peer%d has %s%s", peer, homes[config->homes[peer]],
+                 config->relay_only >> peer & 1 ? ", and is relay-only" : "");
     for (int peer = 0; peer < SIM_DISTANCES; peer++)
         if (config->distance_ms[peer])
             sim_note(match->world, SIM_NOBODY, "peer%d is at a distance of %u ms", peer,

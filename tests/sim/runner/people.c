@@ -18,11 +18,13 @@ static bool end_has_a_cause(const chaos *match, const sim_run *run)
 {
     const sim *world = match->world;
     bool kicked = false;
+    bool any_kicked = false;
     bool twinned = false;
     bool others_lost = world->rough;
     for (int other = 0; other < world->peer_count; other++) {
         const bool same_key = key_matches(match, run->peer->index, other);
         kicked |= same_key && match->people[other].kicked;
+        any_kicked |= match->people[other].kicked;
         twinned |= same_key && other != run->peer->index;
         others_lost |= world->peers[other]->cut_since_us ||
                        (other != run->peer->index && world->peers[other]->troubled_until_us);
@@ -41,6 +43,11 @@ static bool end_has_a_cause(const chaos *match, const sim_run *run)
         /* A peer that has joined is taken back, however long it was away. */
         return !run->counts[LSTEP_EVENT_JOINED] ? others_lost || run->troubled_before_end
                                                 : match->forked || twinned;
+    case LSTEP_ERR_NO_MATCH:
+    case LSTEP_ERR_NO_SERVICE:
+    case LSTEP_ERR_NOT_INVITED:
+        return !run->counts[LSTEP_EVENT_JOINED] &&
+               (others_lost || run->troubled_before_end || any_kicked || match->forked);
     default:
         return false;
     }

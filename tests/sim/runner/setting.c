@@ -103,6 +103,24 @@ static void choose_distances(chaos *match)
     config->start.turn_us *= 2;
 }
 
+/* Any NATs with a relay; without one, only those that can be punched. */
+static void choose_homes(chaos *match)
+{
+    sim_config *config = &match->config;
+    const bool has_relay = sim_chance(&match->random, 80);
+    config->servers = has_relay ? SIM_SERVICE_AND_RELAY : SIM_SERVICE_ALONE;
+    config->account_life_s = PICK(match, 0, 0, 20);
+    for (int peer = 0; peer < SIM_DISTANCES; peer++) {
+        config->homes[peer] =
+            (sim_nat)(has_relay
+                          ? PICK(match, SIM_PUBLIC, SIM_IPV6_ONLY, SIM_PRESERVING, SIM_PRESERVING,
+                                 SIM_NO_FIREWALL, SIM_SYMMETRIC, SIM_SYMMETRIC, SIM_HOUSEMATE)
+                          : PICK(match, SIM_PUBLIC, SIM_PRESERVING, SIM_PRESERVING));
+        config->relay_only |= (uint32_t)(has_relay && sim_chance(&match->random, 5)) << peer;
+    }
+    config->session.join_ms = 0;
+}
+
 void chaos_choose_setting(chaos *match, uint64_t seed)
 {
     sim_config *config = &match->config;
@@ -120,6 +138,9 @@ void chaos_choose_setting(chaos *match, uint64_t seed)
     match->round_trip_ms = 2 * (config->delay_ms + config->jitter_ms);
     if (sim_chance(&match->random, 30))
         choose_distances(match);
+    if (sim_chance(&match->random, 30))
+        choose_homes(match);
+    config->datagram_bytes_max = PICK(match, 0, 0, 0, 1170, 1024);
     match->timeout_ms = (uint32_t)lstep_max(match->silence_ms, match->round_trip_ms * 5 / 2);
 }
 
