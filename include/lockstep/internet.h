@@ -24,6 +24,10 @@ typedef struct lstep_invite_info {
  *  changes the code. Each change gives an INVITE event. */
 LSTEP_API lstep_result lstep_get_invite(lstep_session *session, lstep_invite_info *info);
 
+/** Host: gives the match a new code, as when the old one has leaked. The old one stops working,
+ *  and a player who has left can no longer pose as the host. */
+LSTEP_API lstep_result lstep_renew_invite(lstep_session *session);
+
 /** Checks what a player has typed, with no session and no network. Letter case, blanks, dashes and
  *  look-alike letters do not matter. Returns LSTEP_ERR_DAMAGED for a mistyped code,
  *  LSTEP_ERR_VERSION for a later release's, and LSTEP_ERR_ARGUMENT for text that is not meant as a

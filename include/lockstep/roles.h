@@ -11,8 +11,8 @@ extern "C" {
 /** The peer that seals turns, issues IDs and drives the automatic sides. */
 LSTEP_API lstep_peer lstep_coordinator(const lstep_session *session);
 
-/** Host: makes a peer the coordinator, in the lobby or mid-match. Refused under LSTEP_DEDICATED,
- *  where the host always coordinates. */
+/** Host: makes a peer the coordinator, in the lobby or mid-match, as soon as every player can reach
+ * it. Refused under LSTEP_DEDICATED, where the host always coordinates. */
 LSTEP_API lstep_result lstep_appoint(lstep_session *session, lstep_peer peer);
 
 /** Host: makes another peer the host. While a host is silent the coordinator stands in for it, and

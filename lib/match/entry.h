@@ -29,9 +29,10 @@ typedef enum lstep_request_type {
     LSTEP_REQUEST_JOINABLE = 18,     /* 0 or 1. */
     LSTEP_REQUEST_ALLOW_PAUSE = 19,  /* The peer; none for all. */
     LSTEP_REQUEST_FORBID_PAUSE = 20, /* The same. */
+    LSTEP_REQUEST_RENEW_INVITE = 21,
 } lstep_request_type;
 
-enum { LSTEP_REQUEST_TYPES = LSTEP_REQUEST_FORBID_PAUSE + 1 };
+enum { LSTEP_REQUEST_TYPES = LSTEP_REQUEST_RENEW_INVITE + 1 };
 
 typedef struct lstep_request {
     lstep_request_type type;

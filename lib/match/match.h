@@ -54,7 +54,7 @@ typedef struct lstep_member {
     uint64_t desync_turn;
     lstep_blob *addresses;    /* Its own, packed. */
     uint64_t addresses_index; /* Of the entry that last changed those, or where it was seen. */
-    uint32_t unreached;       /* Who could not reach it when it last was a standby; see voters.h. */
+    uint32_t unreached; /* Who could not reach it when it last was a standby; see standbys.h. */
     lstep_blob *data;
     LSTEP_ARRAY(lstep_side_progress) progress;
 } lstep_member;

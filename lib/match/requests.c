@@ -83,6 +83,7 @@ lstep_result lstep_request_check(const lstep_limits *limits, const lstep_request
     case LSTEP_REQUEST_JOINABLE:
     case LSTEP_REQUEST_ALLOW_PAUSE:
     case LSTEP_REQUEST_FORBID_PAUSE:
+    case LSTEP_REQUEST_RENEW_INVITE:
         break;
     }
     return LSTEP_OK;
@@ -124,6 +125,14 @@ static lstep_result clear_ready(const lstep_request_call *call)
     call->match->ready_clearings++;
     LSTEP_EACH (member, call->match->members)
         member->ready &= member == call->sender;
+    return LSTEP_OK;
+}
+
+static lstep_result renew_invite(const lstep_request_call *call)
+{
+    if (!call->match->invite.secret)
+        return lstep_fail(call->refusal, LSTEP_ERR_NOT_FOUND, "this match has no invite code");
+    call->match->invite_is_spent = true;
     return LSTEP_OK;
 }
 
@@ -267,6 +276,7 @@ static const struct {
     [LSTEP_REQUEST_JOINABLE] = {set_joinable, "open or close the match", HOST_ONLY, LOBBY},
     [LSTEP_REQUEST_ALLOW_PAUSE] = {allow_pause, "say who may pause", HOST_ONLY, LOBBY},
     [LSTEP_REQUEST_FORBID_PAUSE] = {allow_pause, "say who may pause", HOST_ONLY, LOBBY},
+    [LSTEP_REQUEST_RENEW_INVITE] = {renew_invite, "change the invite code", HOST_ONLY, 0},
 };
 
 lstep_result lstep_request_apply(lstep_match *match, lstep_member *sender,

@@ -57,11 +57,23 @@ void lstep_announcer_stop(lstep_announcer *announcer)
         lstep_socket_close(&announcer->sockets[i]);
 }
 
-/* A question over IPv6 comes from a link-local address. */
+static bool is_on_a_link(const lstep_ip *ip)
+{
+    lstep_interface interfaces[LSTEP_INTERFACES_MAX];
+    for (size_t i = lstep_list_interfaces(interfaces); i--;)
+        if (lstep_same_prefix(ip, &interfaces[i].ip, interfaces[i].prefix_bits))
+            return true;
+    return false;
+}
+
+/* A question over IPv6 comes from a link-local address. No NAT hides a machine from the rest of
+ * the IPv6 internet, which gets no answer. */
 static bool is_near(const lstep_interface *network, const lstep_ip *asker)
 {
-    return lstep_ip_is_loopback(asker) || lstep_ip_is_link_local(asker) ||
-           lstep_same_prefix(asker, &network->ip, network->prefix_bits);
+    if (lstep_ip_is_loopback(asker) || lstep_ip_is_link_local(asker))
+        return true;
+    return lstep_same_prefix(asker, &network->ip, network->prefix_bits) &&
+           (lstep_ip_is_v4(asker) || is_on_a_link(asker));
 }
 
 static uint32_t answer_family(const lstep_announcer *announcer, size_t family, lstep_outlet *outlet,

@@ -142,7 +142,7 @@ struct lstep_net {
 
     LSTEP_ARRAY(lstep_queued_introduction) introductions;
     lstep_packed_addresses own_packed;
-    lstep_allowance answers; /* To introductions. */
+    lstep_allowance answers[2]; /* To introductions: through the match, and through the service. */
     bool paths_changed;
 
     /* What the last datagram has still to give, in this order. */

@@ -231,9 +231,10 @@ static void punch(lstep_net *net, const lstep_address *to, const lstep_introduct
 void lstep_search_answer(lstep_net *net, const lstep_key *from, const lstep_introduction *asked,
                          const lstep_addresses *addresses, bool is_by_service)
 {
-    if (lstep_allowance_due(&net->answers, ANSWER_BURST_US) > net->now_us)
+    lstep_allowance *answers = &net->answers[is_by_service];
+    if (lstep_allowance_due(answers, ANSWER_BURST_US) > net->now_us)
         return;
-    lstep_allowance_spend(&net->answers, net->now_us, ANSWER_COST_US);
+    lstep_allowance_spend(answers, net->now_us, ANSWER_COST_US);
     lstep_internet_permit(&net->internet, addresses, PERMIT_US);
     for (size_t i = 0; i < addresses->count && !net->internet.is_relay_only; i++)
         punch(net, &addresses->items[i], asked);

@@ -39,14 +39,21 @@ static void start_over(lstep_relay *relay)
     enter(relay, LSTEP_RELAY_ALLOCATING, wait_us);
 }
 
+/* The address that last answered, and in time the other. A signed request to allocate waits longer,
+ * or a distant server would make two allocations. */
+static size_t server_to_ask(const lstep_relay *relay)
+{
+    const bool is_patient = relay->state == LSTEP_RELAY_ALLOCATING && relay->nonce.size;
+    const unsigned round = relay->request.tries / (TRIES_FOR_AN_ADDRESS << is_patient);
+    return relay->account.servers[1].kind ? (relay->server + round) % 2 : 0;
+}
+
 static void ask(lstep_relay *relay)
 {
     const bool allocates = relay->state == LSTEP_RELAY_ALLOCATING;
     lstep_datagram out;
-    if (relay->request.tries && relay->request.tries % TRIES_FOR_AN_ADDRESS == 0 &&
-        relay->account.servers[1].kind)
-        relay->server = !relay->server;
-    lstep_request_begin(relay, &relay->request,
+    const size_t server = server_to_ask(relay);
+    lstep_request_begin(relay, &relay->request, server,
                         allocates ? LSTEP_STUN_ALLOCATE : LSTEP_STUN_REFRESH, &out);
     if (allocates)
         lstep_stun_add_word(&out, LSTEP_STUN_TRANSPORT, (uint32_t)UDP << 24);
@@ -56,7 +63,7 @@ static void ask(lstep_relay *relay)
         lstep_stun_add(&out, LSTEP_STUN_MOBILITY_TICKET, lstep_stun_text_bytes(&relay->ticket));
     if (relay->state == LSTEP_RELAY_CLEARING)
         lstep_stun_add_word(&out, LSTEP_STUN_LIFETIME, 0);
-    lstep_request_send(relay, &out);
+    lstep_request_send(relay, server, &out);
 }
 
 void lstep_relay_want(lstep_relay *relay, bool is_wanted)
@@ -183,6 +190,7 @@ bool lstep_relay_receive(lstep_relay *relay, lstep_bytes datagram, lstep_address
             lstep_relay_recheck(relay);
         return is_taken;
     }
+    relay->server = relay->account.servers[1].kind && message.id.bytes[LSTEP_SERVER_BYTE];
     if (message.kind == LSTEP_STUN_SUCCESS)
         take_success(relay, &message);
     else if (!lstep_request_meet_challenge(relay, &relay->request, &message))

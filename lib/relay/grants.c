@@ -62,7 +62,9 @@ static lstep_relay_grant *want(lstep_relay *relay, const lstep_address *peer, ui
 void lstep_relay_permit(lstep_relay *relay, const lstep_ip *ip, uint64_t duration_us)
 {
     const lstep_address peer = lstep_ip_address(*ip, 0);
-    (void)want(relay, &peer, duration_us);
+    /* Anyone with the invite code can ask for a brief one, so those leave room for the members. */
+    if (duration_us >= HELD_US || relay->grants.count < GRANTS_MAX / 2)
+        (void)want(relay, &peer, duration_us);
 }
 
 static bool has_family_of(const lstep_relay *relay, const lstep_address *peer)
@@ -77,13 +79,13 @@ static bool has_family_of(const lstep_relay *relay, const lstep_address *peer)
 static void ask(lstep_relay *relay, lstep_relay_grant *grant)
 {
     lstep_datagram out;
-    lstep_request_begin(relay, &grant->request,
+    lstep_request_begin(relay, &grant->request, relay->server,
                         grant->channel ? LSTEP_STUN_CHANNEL_BIND : LSTEP_STUN_CREATE_PERMISSION,
                         &out);
     if (grant->channel)
         lstep_stun_add_word(&out, LSTEP_STUN_CHANNEL, (uint32_t)grant->channel << 16);
     lstep_stun_add_address(&out, LSTEP_STUN_PEER, &grant->peer);
-    lstep_request_send(relay, &out);
+    lstep_request_send(relay, relay->server, &out);
 }
 
 void lstep_relay_send(lstep_relay *relay, const lstep_address *to, lstep_bytes datagram)
@@ -106,7 +108,7 @@ void lstep_relay_send(lstep_relay *relay, const lstep_address *to, lstep_bytes d
         lstep_stun_add_address(&out, LSTEP_STUN_PEER, to);
         lstep_stun_add(&out, LSTEP_STUN_PAYLOAD, datagram);
     }
-    lstep_send_to_relay(relay, &out);
+    lstep_send_to_relay(relay, relay->server, &out);
 }
 
 bool lstep_read_channel_data(const lstep_relay *relay, lstep_bytes datagram, lstep_address *peer,

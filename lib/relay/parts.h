@@ -16,18 +16,22 @@ enum {
 
 /* requests.c */
 
-/* Starts the next try of a request, and sets when to repeat it. */
-void lstep_request_begin(lstep_relay *relay, lstep_relay_request *request, lstep_stun_method method,
-                         lstep_datagram *out);
+/* Starts the next try of a request, to one of the server's addresses, and sets when to repeat it.
+ */
+void lstep_request_begin(lstep_relay *relay, lstep_relay_request *request, size_t server,
+                         lstep_stun_method method, lstep_datagram *out);
 /* Signs it, once the server has given a nonce. */
-void lstep_request_send(lstep_relay *relay, lstep_datagram *out);
+void lstep_request_send(lstep_relay *relay, size_t server, lstep_datagram *out);
 bool lstep_request_is_answered(const lstep_relay *relay, const lstep_relay_request *request,
                                const lstep_stun_message *answer);
 /* True if the answer only asks for the request again, under a new nonce. That is then due. */
 bool lstep_request_meet_challenge(lstep_relay *relay, lstep_relay_request *request,
                                   const lstep_stun_message *answer);
-void lstep_send_to_relay(lstep_relay *relay, const lstep_datagram *out);
+void lstep_send_to_relay(lstep_relay *relay, size_t server, const lstep_datagram *out);
 void lstep_stun_text_set(lstep_stun_text *text, lstep_bytes value);
+
+/* The last byte of a request's ID says which of the server's addresses it went to. */
+enum { LSTEP_SERVER_BYTE = sizeof(lstep_stun_id) - 1 };
 
 static inline lstep_bytes lstep_stun_text_bytes(const lstep_stun_text *text)
 {

@@ -42,7 +42,7 @@ typedef struct lstep_relay {
     lstep_outlet *outlet; /* Has the time and the allocator. */
     lstep_relay_account latest;
     lstep_relay_account account; /* An allocation keeps the one that it was made with. */
-    size_t server;
+    size_t server;               /* Which of its addresses last answered. */
     lstep_relay_state state;
     bool is_wanted;
     bool lacks_mobility;

@@ -11,25 +11,25 @@ void lstep_stun_text_set(lstep_stun_text *text, lstep_bytes value)
     lstep_copy(text->data, value.data, value.size);
 }
 
-void lstep_request_begin(lstep_relay *relay, lstep_relay_request *request, lstep_stun_method method,
-                         lstep_datagram *out)
+void lstep_request_begin(lstep_relay *relay, lstep_relay_request *request, size_t server,
+                         lstep_stun_method method, lstep_datagram *out)
 {
     if (!request->tries++)
         lstep_random(&request->id, sizeof request->id);
+    request->id.bytes[LSTEP_SERVER_BYTE] = (uint8_t)server;
     const uint64_t doublings =
         lstep_min(request->tries - lstep_min(request->tries, EAGER_TRIES), DOUBLINGS_MAX);
     request->due_us = relay->outlet->now_us + ((uint64_t)REPEAT_US << doublings);
     lstep_stun_begin(out, method, LSTEP_STUN_REQUEST, &request->id);
 }
 
-void lstep_send_to_relay(lstep_relay *relay, const lstep_datagram *out)
+void lstep_send_to_relay(lstep_relay *relay, size_t server, const lstep_datagram *out)
 {
-    lstep_outlet_send(relay->outlet,
-                      &(lstep_route){.address = relay->account.servers[relay->server]},
+    lstep_outlet_send(relay->outlet, &(lstep_route){.address = relay->account.servers[server]},
                       lstep_datagram_bytes(out));
 }
 
-void lstep_request_send(lstep_relay *relay, lstep_datagram *out)
+void lstep_request_send(lstep_relay *relay, size_t server, lstep_datagram *out)
 {
     if (relay->nonce.size) {
         const char *user = relay->account.user;
@@ -39,14 +39,14 @@ void lstep_request_send(lstep_relay *relay, lstep_datagram *out)
         lstep_stun_add(out, LSTEP_STUN_NONCE, lstep_stun_text_bytes(&relay->nonce));
         lstep_stun_sign(out, &relay->key);
     }
-    lstep_send_to_relay(relay, out);
+    lstep_send_to_relay(relay, server, out);
 }
 
 /* A server signs no error until it knows the user, so those rest on the ID alone. */
 bool lstep_request_is_answered(const lstep_relay *relay, const lstep_relay_request *request,
                                const lstep_stun_message *answer)
 {
-    return request->tries && memcmp(&request->id, &answer->id, sizeof answer->id) == 0 &&
+    return request->tries && memcmp(&request->id, &answer->id, LSTEP_SERVER_BYTE) == 0 &&
            (answer->kind == LSTEP_STUN_ERROR || lstep_stun_is_signed(answer, &relay->key));
 }
 

@@ -121,13 +121,13 @@ static bool issue_account(const lstep_service *service, const lstep_client *clie
                                      lstep_get_be(name.bytes, sizeof(uint64_t)));
 }
 
-static bool is_crowded(const lstep_service *service, const lstep_invite_id *id)
+static size_t count_with(const lstep_service *service, const lstep_invite_id *id)
 {
     size_t count = 0;
     for (const lstep_client *client = lstep_clients_with(service, id); client;
          client = client->next_with_id)
         count++;
-    return count >= UNLISTED_FOR_AN_ID_MAX;
+    return count;
 }
 
 static void take_visit(lstep_service *service, lstep_client *client, const lstep_visit *visit,
@@ -137,7 +137,10 @@ static void take_visit(lstep_service *service, lstep_client *client, const lstep
     if (is_new_id)
         lstep_client_set_id(service, client, &visit->id);
     take_record(service, client, visit->record);
-    if (is_new_id && !client->record && is_crowded(service, &visit->id)) {
+    /* Those with a record have more room, so that joiners cannot crowd out a new coordinator. */
+    if (is_new_id && count_with(service, &visit->id) >=
+                         (size_t)UNLISTED_FOR_AN_ID_MAX * (client->record ? 2 : 1)) {
+        lstep_client_set_record(service, client, (lstep_bytes){0});
         lstep_client_set_id(service, client, &(lstep_invite_id){{0}});
         service->counts.refused++;
         return;

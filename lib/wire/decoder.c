@@ -111,6 +111,7 @@ void lstep_code_request(lstep_codec *codec, lstep_decoder *decoder, lstep_reques
     case LSTEP_REQUEST_JOINABLE:
     case LSTEP_REQUEST_ALLOW_PAUSE:
     case LSTEP_REQUEST_FORBID_PAUSE:
+    case LSTEP_REQUEST_RENEW_INVITE:
         LSTEP_CODE_COUNTER(codec, request->value);
         break;
     }

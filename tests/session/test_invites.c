@@ -89,10 +89,11 @@ SCENARIOS(invites, an_address_alone_admits_nobody_unless_the_host_says_so, 3)
         SOON(sim_in_match(world, stranger));
 }
 
-SCENARIO(invites, a_kick_changes_the_code)
+SCENARIOS(invites, a_kick_or_the_host_changes_the_code, 2)
 {
     const lstep_invite_info old = open_lobby(homes_of(SIM_PRESERVING));
-    OK(lstep_kick(at(0), id_of(3)));
+    GIVES(lstep_renew_invite(at(1)), LSTEP_ERR_NOT_HOST);
+    OK(variant ? lstep_renew_invite(at(0)) : lstep_kick(at(0), id_of(3)));
     SOON(strcmp(invite_at(1).code, old.code) != 0 && invite_at(0).listed);
     const int again = dial_code(old.code);
     WITHIN(30000, latest(again, LSTEP_EVENT_ENDED));

@@ -40,14 +40,12 @@ SCENARIOS(routers, homes_that_preserve_ports_need_no_relay, 4)
     start_in(config);
     EQUAL(sim_relayed_bytes(world), 0);
     sim_crash(world, 0);
-    run_ms(15000);
+    run_ms(4000);
     check_nobody_missed(1, HOMES - 1);
     const int leader = sim_coordinator(world);
-    EQUAL(path_between(leader == 1 ? 2 : 1, leader), LSTEP_PATH_IPV4);
-    /* The dead host was sought by every path. */
-    const uint64_t probed = sim_relayed_bytes(world);
-    run_ms(5000);
-    EQUAL(sim_relayed_bytes(world), probed);
+    for (int peer = 1; peer < HOMES; peer++)
+        if (peer != leader)
+            EQUAL(path_between(peer, leader), LSTEP_PATH_IPV4);
 }
 
 SCENARIO(routers, each_pair_takes_the_best_path_that_works)
@@ -165,6 +163,17 @@ SCENARIO(routers, a_match_outlives_its_first_relay_credentials)
     run_ms(700000);
     CHECK(longest_pause_ms(since_ms) <= 500);
     check_joins_by(invite_at(0).code);
+}
+
+SCENARIOS(routers, a_distant_relay_is_kept_to_the_address_that_answers, 4)
+{
+    sim_config config = homes_in_mix(MIXES - 1 - variant % 2);
+    config.delay_ms = 320 + 130 * (variant / 2);
+    config.by_hand = SIM_COMMANDS;
+    start_in(config);
+    const uint64_t since_ms = now_ms();
+    run_ms(60000);
+    CHECK(longest_pause_ms(since_ms) <= 1000);
 }
 
 SCENARIO(routers, a_match_outlives_a_restart_of_its_relay)

@@ -3,7 +3,13 @@
 #include "protocol/coordinator/parts.h"
 
 /* A wait shorter than this is only the turn on its way. */
-enum { NOTICEABLE_US = 100000, PINGS_US = 1000000, CALL_US = 500000, CALL_DORMANT_US = 600000000 };
+enum {
+    NOTICEABLE_US = 100000,
+    PINGS_US = 1000000,
+    CALL_US = 500000,
+    CALL_DORMANT_US = 600000000,
+    REST_US = 30000000
+};
 
 static bool same_wait(const lstep_wait_list *a, const lstep_wait_list *b)
 {
@@ -106,8 +112,11 @@ static bool has_no_stream(const lstep_coordinator_state *coordinator, const lste
 static void call_a_straggler(lstep_coordinator_state *coordinator)
 {
     const lstep_match *match = &coordinator->log->match;
-    const bool is_new = coordinator->context->now_us <
-                        lstep_max(coordinator->since_us, coordinator->moved_us) + CALL_DORMANT_US;
+    const uint64_t age_us =
+        coordinator->context->now_us - lstep_max(coordinator->since_us, coordinator->moved_us);
+    /* Most dormant members have crashed, so after a while those are called only now and then. */
+    const bool calls_dormant =
+        age_us < CALL_DORMANT_US && (age_us < REST_US || age_us % REST_US < REST_US / 8);
     if (coordinator->context->now_us <
             coordinator->since_us + 2 * lstep_peer_timeout_us(coordinator->contacts) ||
         !lstep_every(coordinator->context, &coordinator->call_us, CALL_US))
@@ -115,7 +124,7 @@ static void call_a_straggler(lstep_coordinator_state *coordinator)
     for (size_t tried = 0; tried < match->members.count; tried++) {
         const lstep_member *member =
             &match->members.items[coordinator->called++ % match->members.count];
-        if (member->silent && (member->dormant ? is_new : !member->departed) &&
+        if (member->silent && (member->dormant ? calls_dormant : !member->departed) &&
             has_no_stream(coordinator, member)) {
             lstep_send_coordinator(coordinator->election,
                                    lstep_reach(coordinator->contacts, member->peer), member->peer);

@@ -73,6 +73,11 @@ lstep_result lstep_ready(lstep_session *session, int ready)
     return ask(session, &(lstep_request){.type = LSTEP_REQUEST_READY, .value = seen});
 }
 
+lstep_result lstep_renew_invite(lstep_session *session)
+{
+    return ask_for(session, LSTEP_REQUEST_RENEW_INVITE, 0);
+}
+
 lstep_result lstep_clear_ready(lstep_session *session)
 {
     return ask_for(session, LSTEP_REQUEST_CLEAR_READY, 0);

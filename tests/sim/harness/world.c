@@ -26,6 +26,7 @@ sim *sim_create(const sim_config *config)
     world->random.state = sim_mix(config->seed, 0);
     world->network_random.state = sim_draw(&world->random);
     world->next_port = FIRST_FREE_PORT;
+    world->network.is_traced = getenv("LSTEP_DATAGRAMS") != NULL;
     sim_timeline_open(world);
     sim_enter_world(world);
     sim_servers_open(world);

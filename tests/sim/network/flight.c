@@ -1,5 +1,6 @@
 /* Datagrams on their way, and what the paths do to them. */
 #include "sim/harness/world.h"
+#include "transport/address_text.h"
 
 #include <stdlib.h>
 
@@ -95,6 +96,16 @@ static bool is_stopped(const sim *world, const sim_datagram *datagram, const sim
            (route->blocked && !sim_is_server(&datagram->from));
 }
 
+static void trace(sim *world, const sim_datagram *datagram, bool is_taken)
+{
+    char from[LSTEP_ADDRESS_TEXT_BYTES];
+    char to[LSTEP_ADDRESS_TEXT_BYTES];
+    if (world->network.is_traced)
+        sim_note(world, datagram->origin, "datagram of kind %u, %zu bytes, %s to %s%s",
+                 datagram->data[0] >> 4, datagram->size, lstep_address_text(&datagram->from, from),
+                 lstep_address_text(&datagram->to, to), is_taken ? "" : ", which nobody takes");
+}
+
 void sim_land(sim *world)
 {
     sim_datagram *datagram = take_soonest(&world->network);
@@ -103,8 +114,11 @@ void sim_land(sim *world)
         sim_servers_receive(world, datagram);
     else
         receiver = sim_enter_home(world, &datagram->from, &datagram->to);
-    if (receiver && sim_net_of(receiver->run) && receiver->run->port == datagram->to.port &&
-        !is_stopped(world, datagram, receiver))
+    const bool is_taken = receiver && sim_net_of(receiver->run) &&
+                          receiver->run->port == datagram->to.port &&
+                          !is_stopped(world, datagram, receiver);
+    trace(world, datagram, is_taken || sim_is_server(&datagram->to));
+    if (is_taken)
         sim_inbox_add(receiver->run, datagram);
     else
         free(datagram);

@@ -56,6 +56,7 @@ typedef struct sim_servers {
 typedef struct sim_network {
     LSTEP_ARRAY(sim_datagram *) flying; /* A heap, soonest first. */
     uint64_t sent;
+    bool is_traced; /* LSTEP_DATAGRAMS=1 puts every datagram on the timeline. */
     sim_home lan;
     sim_servers servers;
 } sim_network;
