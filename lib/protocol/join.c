@@ -215,6 +215,15 @@ void lstep_joining_step(lstep_core *core)
     joining->link = contact ? contact->link : 0;
 }
 
+/* A loss or a freeze can stretch the handshake or the wait for the welcome, but rarely both. */
+static uint32_t guess_round_trip_us(const lstep_core *core, const lstep_contact *contact)
+{
+    const uint64_t opened_us = core->joining.opened_us;
+    const uint64_t guess_us =
+        lstep_min((opened_us - contact->since_us) / 2, core->context.now_us - opened_us);
+    return (uint32_t)lstep_min(guess_us, LSTEP_ROUND_TRIP_US_MAX);
+}
+
 void lstep_receive_welcome(lstep_core *core, const lstep_contact *contact,
                            const lstep_welcome_packet *welcome)
 {
@@ -231,7 +240,7 @@ void lstep_receive_welcome(lstep_core *core, const lstep_contact *contact,
             entry.peer = at_entry ? at_entry->peer : LSTEP_PEER_NONE;
             lstep_contacts_set_entry(&core->contacts, entry);
             lstep_election_heard_coordinator(&core->election);
-            lstep_set_own_round_trip(&core->contacts, core->joining.round_trip_us);
+            lstep_set_own_round_trip(&core->contacts, guess_round_trip_us(core, contact));
             lstep_source_follow(&core->replication,
                                 coordinator ? coordinator->peer : core->log.match.coordinator,
                                 lstep_promised(&core->election));

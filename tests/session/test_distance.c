@@ -123,3 +123,45 @@ SCENARIO(distance, a_coordinator_calls_the_members_that_have_never_heard_of_it)
     WITHIN(10000,
            match_at(newcomer).peer_count == 3 && lstep_coordinator(at(1)) == id_of(newcomer));
 }
+
+/* A leaver with nobody to answer it waits for a few timeouts, which shows how long they are. */
+static void check_leaves_in_time(int peer)
+{
+    OK(sim_leave(world, peer));
+    WITHIN(6 * 500, latest(peer, LSTEP_EVENT_ENDED));
+}
+
+SCENARIOS(distance, a_slow_handshake_does_not_pass_for_a_long_path, 2)
+{
+    IN_MATCH(.peers = 2, CLOCK_MODE);
+    const int late = sim_add_peer(world);
+    sim_freeze(world, (int)variant, 2000);
+    OK(sim_join(world, late, (int)variant));
+    WITHIN(10000, sim_in_match(world, late));
+    sim_crash(world, 0);
+    check_leaves_in_time(late);
+}
+
+static bool note_knock(void *knocked, sim_message *message)
+{
+    *(bool *)knocked |= message->from == 2;
+    return true;
+}
+
+/* The handshake and the welcome are both slow, and the host is lost as the stream opens. */
+SCENARIO(distance, the_first_measured_round_trip_replaces_a_joiners_guess)
+{
+    IN_MATCH(.peers = 2, CLOCK_MODE);
+    const int late = sim_add_peer(world);
+    bool knocked = false;
+    sim_set_tap(world, note_knock, &knocked);
+    sim_freeze(world, 0, 2000);
+    OK(sim_join(world, late, 0));
+    WITHIN(10000, knocked);
+    sim_set_tap(world, NULL, NULL);
+    sim_freeze(world, 0, 400);
+    SOON(sim_in_match(world, late));
+    run_ms(50);
+    sim_crash(world, 0);
+    check_leaves_in_time(late);
+}
