@@ -165,3 +165,16 @@ SCENARIO(distance, the_first_measured_round_trip_replaces_a_joiners_guess)
     sim_crash(world, 0);
     check_leaves_in_time(late);
 }
+
+SCENARIOS(distance, a_short_freeze_does_not_pass_for_a_long_path, 4)
+{
+    IN_MATCH(.peers = 2, .delay_ms = 50, .start.turn_us = 20000, CLOCK_MODE);
+    run_ms(3000);
+    const int sleeper = (int)variant % 2;
+    const uint32_t frozen_ms = variant / 2 ? 400 : 250;
+    sim_freeze(world, sleeper, frozen_ms);
+    for (uint32_t ms = 0; ms < frozen_ms + 500; ms += 10) {
+        run_ms(10);
+        BETWEEN(stats_at(sleeper).round_trip_us, 90000, 115000);
+    }
+}

@@ -44,6 +44,10 @@ typedef struct lstep_stream {
     uint32_t loss_samples;
     uint32_t round_trip_us;
     uint32_t last_sample_us;
+    /* The step that took the last sample, and the two figures above as they were before it. */
+    uint64_t sampled_us;
+    uint32_t earlier_round_trip_us;
+    uint32_t earlier_sample_us;
 } lstep_stream;
 
 /* What there is to send. */

@@ -49,26 +49,39 @@ static void measure_loss(lstep_stream *stream, uint16_t serial, bool newest)
     sample_loss(stream, false);
 }
 
-static bool measure_round_trip(lstep_stream *stream, const lstep_flow *flow, uint64_t now_us,
-                               uint64_t woke_us)
+/* Datagrams that are read in one step have waited in the socket, the newest least. So a step gives
+ * one sample, its shortest. */
+static void sample_round_trip(lstep_stream *stream, uint32_t sample_us, uint64_t now_us)
 {
-    if (!flow->echo_us || flow->echo_us == stream->echo_heard)
-        return false;
-    stream->echo_heard = flow->echo_us;
-    const uint32_t whole_us = lstep_stamp(now_us) - flow->echo_us;
-    if (whole_us > now_us - woke_us)
-        return true;
-    const uint64_t sample_us = whole_us > flow->held_us ? whole_us - flow->held_us : 1;
-    const uint64_t known_us = stream->round_trip_us;
+    if (stream->sampled_us != now_us) {
+        stream->sampled_us = now_us;
+        stream->earlier_round_trip_us = stream->round_trip_us;
+        stream->earlier_sample_us = stream->last_sample_us;
+    } else if (sample_us >= stream->last_sample_us) {
+        return;
+    }
+    const uint64_t known_us = stream->earlier_round_trip_us;
     /* The cap keeps one frozen moment from slowing repairs for long after; two are a longer path.
      */
     const uint64_t cap_us =
-        lstep_max(known_us * 2 + 20000, lstep_min(stream->last_sample_us, MILLION));
+        lstep_max(known_us * 2 + 20000, lstep_min(stream->earlier_sample_us, MILLION));
     stream->round_trip_us =
         (uint32_t)(known_us ? (known_us * 7 + lstep_min(sample_us, cap_us) + 7) / 8
                             : lstep_min(sample_us, MILLION));
-    stream->last_sample_us = (uint32_t)sample_us;
-    return true;
+    stream->last_sample_us = sample_us;
+}
+
+static bool measure_round_trip(lstep_stream *stream, const lstep_flow *flow, uint64_t now_us,
+                               uint64_t woke_us)
+{
+    if (!flow->echo_us)
+        return false;
+    const bool fresh = flow->echo_us != stream->echo_heard;
+    stream->echo_heard = flow->echo_us;
+    const uint32_t whole_us = lstep_stamp(now_us) - flow->echo_us;
+    if ((fresh || stream->sampled_us == now_us) && whole_us <= now_us - woke_us)
+        sample_round_trip(stream, whole_us > flow->held_us ? whole_us - flow->held_us : 1, now_us);
+    return fresh;
 }
 
 bool lstep_stream_hear(lstep_stream *stream, const lstep_flow *flow, uint64_t now_us,
