@@ -249,6 +249,21 @@ SCENARIOS(roles, a_duel_whose_coordinator_crashes_goes_on_under_a_new_id, 4)
     EQUAL(latest(2, LSTEP_EVENT_COORDINATOR)->roles->match_id, match_at(1).match_id);
 }
 
+/* The host admits the observer on its own vote, so the guest forks without knowing of it. */
+SCENARIO(roles, an_observer_that_a_fork_has_no_place_for_ends)
+{
+    IN_MATCH(.peers = 2, CLOCK_MODE);
+    run_ms(500);
+    sim_cut(world, 0, 1);
+    const int observer = join(LSTEP_OBSERVER);
+    sim_crash(world, 0);
+    SOON(match_at(1).cut_off && match_at(observer).cut_off);
+    OK(lstep_continue(at(1)));
+    OK(lstep_continue(at(observer)));
+    WITHIN(20000, latest(observer, LSTEP_EVENT_ENDED));
+    ENDS(observer, LSTEP_ERR_CLOSED, "cannot continue");
+}
+
 SCENARIO(roles, a_fork_never_merges_with_the_match_that_it_left)
 {
     IN_MATCH(.peers = 5, .session.absence_ms = LSTEP_FOREVER, CLOCK_MODE);

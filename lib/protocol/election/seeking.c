@@ -128,7 +128,7 @@ lstep_new_epoch lstep_seeking_step(lstep_election *election)
     if (lstep_every(election->context, &election->probe_us, silence_us / 4))
         search(election);
     finish_copying(election);
-    return election->forking_us && !election->context->profile.observer
-               ? step_forking(election)
-               : lstep_candidate_step(election);
+    /* An observer waits for as long as it has a log. A fork that it crosses to may not know it. */
+    const bool waits = election->context->profile.observer && lstep_log_is_valid(election->log);
+    return election->forking_us && !waits ? step_forking(election) : lstep_candidate_step(election);
 }
