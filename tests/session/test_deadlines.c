@@ -104,3 +104,21 @@ SCENARIO(deadlines, a_peer_that_has_its_snapshot_and_never_loads_is_dropped_for_
     SOON(latest(1, LSTEP_EVENT_SNAPSHOT));
     ENDS(1, LSTEP_ERR_TIMEOUT, "loading for too long");
 }
+
+SCENARIO(deadlines, a_peer_that_claims_after_the_start_and_crashes_is_awaited_until_the_deadline)
+{
+    IN_LOBBY(.peers = 2, .spare_sides = 2, .session.absence_ms = LSTEP_FOREVER);
+    const int late = join(0);
+    run_ms(500);
+    sim_by_hand(world, SIM_EVERYONE, SIM_LOAD);
+    OK(lstep_start(at(0), NULL));
+    SOON(latest(late, LSTEP_EVENT_START));
+    OK(lstep_release(at(late), 130));
+    OK(lstep_claim(at(late), 131));
+    run_ms(200);
+    sim_crash(world, late);
+    OK(lstep_loaded(at(0)));
+    OK(lstep_loaded(at(1)));
+    sim_settle(world);
+    BETWEEN(now_ms(), 300000, 305000);
+}

@@ -2,6 +2,7 @@
  * voters at the end of the best log. */
 #include "sim/harness/world.h"
 
+#include "match/seats.h"
 #include "match/voters.h"
 #include "protocol/parts.h"
 #include "session/session.h"
@@ -67,6 +68,22 @@ bool sim_can_recover(sim *world, int peer)
             is_running(&match, member->peer))
             return true;
     return false;
+}
+
+uint32_t sim_unseen_load_wait_ms(const sim *world)
+{
+    for (int peer = 0; peer < world->peer_count; peer++) {
+        const lstep_session *session = world->peers[peer]->run->session;
+        const lstep_core *core = session ? session->pump.core : NULL;
+        if (!core || !lstep_coordinates(&core->context) ||
+            !lstep_match_is_loading(&core->log.match))
+            continue;
+        LSTEP_EACH (seat, core->log.match.seats)
+            if (lstep_seat_is_loading(&core->log.match, seat) && !seat->shown.peer &&
+                !is_running(&(family){world, core->log.lineage}, seat->owner))
+                return core->log.match.options.load_deadline_ms;
+    }
+    return 0;
 }
 
 void sim_check_commits(sim_run *run)

@@ -132,9 +132,13 @@ void sim_settle_attended(sim *world, void (*attend)(void *user), void *user)
     const uint64_t patience_ms = lstep_max(SIM_PATIENCE_MS, 40 * (uint64_t)sim_timeout_ms(world)) +
                                  (world->strict ? 0 : LSTEP_ABSENCE_TURN_BASED_MS);
     complaint last;
+    uint32_t excused_ms = 0;
     for (uint32_t waited_ms = 0; !sim_failed(world) && !all_settled(world, turns_before, &last);
          waited_ms += LOOK_EVERY_MS) {
-        if (waited_ms >= patience_ms)
+        const uint32_t load_ms = sim_unseen_load_wait_ms(world);
+        if (excused_ms < load_ms && load_ms != LSTEP_FOREVER)
+            excused_ms += LOOK_EVERY_MS;
+        if (waited_ms >= patience_ms + excused_ms)
             sim_violate(world, last.peer, "%s", last.text);
         if (attend)
             attend(user);
