@@ -75,6 +75,8 @@ lstep_result lstep_apply_turn(lstep_match *match, lstep_entry *turn, lstep_effec
     }
     if (turn->shown_count)
         lstep_members_prune(match);
+    LSTEP_EACH (seat, match->seats)
+        seat->untold = false;
 
     lstep_side_progress *progress = NULL;
     for (size_t i = 0; i < turn->command_count; i++) {

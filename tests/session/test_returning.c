@@ -37,6 +37,25 @@ SCENARIOS(returning, a_player_that_rejoins_in_time_plays_the_open_turn, 8)
     EQUAL(command_at(0, 129, 0).event->turn->number, turn);
 }
 
+/* In variant 1 its commands are for the turn after, so the release waits for two turns. */
+SCENARIOS(returning, the_next_turn_tells_of_a_return_though_the_side_is_released_at_once, 2)
+{
+    IN_MATCH(.peers = 2, .by_hand = MANUAL);
+    OK(sim_restart(world, 1));
+    WITHIN(8000, side_at(1, 129).commandable);
+    if (variant)
+        end_turn(1, 129);
+    create(1, 129, 1);
+    end_turn(1, 129);
+    OK(lstep_release(at(1), 129));
+    run_ms(500);
+    for (int turn = 0; turn < 3; turn++)
+        play_turn();
+    EQUAL(ALL_SEE(129, LSTEP_SIDE_CONTROLLED, LSTEP_REASON_RETURNED), 0);
+    EQUAL(command_at(0, 129, 0).event->turn->number, variant);
+    EQUAL(ALL_SEE(129, LSTEP_SIDE_OPEN, LSTEP_REASON_RELEASED), variant + 1);
+}
+
 enum { LEAVES, CRASHES, TIMES_OUT, REJOINS, FATES };
 enum { STAYS, APPOINTS, GOES, APPOINTS_TWICE, STALLS, SUCCESSIONS };
 

@@ -16,16 +16,33 @@ static bool is_new(const lstep_view *view)
     return view->match.index > view->high_index;
 }
 
-static bool list_changes(lstep_session *session, const lstep_entry *entry, lstep_turn *turn)
+static bool shows(const lstep_entry *turn, lstep_player player)
+{
+    for (size_t i = 0; i < turn->shown_count; i++)
+        if (turn->shown[i] == player)
+            return true;
+    return false;
+}
+
+/* Before the turn is applied. It tells of a return even if it leaves the side's next change for
+ * later, as the side's commands may run first. */
+static bool choose_changes(lstep_session *session, const lstep_entry *turn)
 {
     lstep_view *view = &session->view;
-    if (!LSTEP_RESERVE(session->allocator, view->changes, entry->shown_count))
-        return false;
-    for (size_t i = 0; i < entry->shown_count; i++)
-        view->changes.items[i] = lstep_match_seat(&view->match, entry->shown[i])->shown;
-    turn->changes = view->changes.items;
-    turn->change_count = (uint32_t)entry->shown_count;
+    view->changes.count = 0;
+    LSTEP_EACH (seat, view->match.seats)
+        if ((seat->untold || shows(turn, seat->shown.player)) &&
+            !LSTEP_PUSH(session->allocator, view->changes, seat->shown))
+            return false;
     return true;
+}
+
+static void list_changes(lstep_view *view, lstep_turn *turn)
+{
+    LSTEP_EACH (change, view->changes)
+        *change = lstep_match_seat(&view->match, change->player)->shown;
+    turn->changes = view->changes.items;
+    turn->change_count = (uint32_t)view->changes.count;
 }
 
 /* Swaps this peer's IDs, and takes out what the game is not to see. */
@@ -67,8 +84,8 @@ static bool take_turn(lstep_session *session, const lstep_entry *entry, lstep_tu
     view->turns_read++;
     if (rules->flags & LSTEP_SNAPSHOTS && view->match.next_turn % rules->snapshot_turns == 0)
         lstep_session_owe(session, LSTEP_DUE_SNAPSHOT_WANTED);
-    return lstep_session_allocated(session, list_changes(session, entry, turn) &&
-                                                list_commands(session, entry, turn));
+    list_changes(view, turn);
+    return lstep_session_allocated(session, list_commands(session, entry, turn));
 }
 
 static void take_desync(lstep_session *session, const lstep_entry *entry)
@@ -202,6 +219,8 @@ static lstep_advance take_entry(lstep_session *session, uint64_t *record, lstep_
     lstep_effects effects;
     drop_ahead(session, entry);
     if (session->pending.dropped ||
+        (lstep_entry_is_turn(entry) &&
+         !lstep_session_allocated(session, choose_changes(session, entry))) ||
         !is_sound(session, lstep_match_apply(&view->match, entry, &effects)))
         return LSTEP_ADVANCE_MOVED;
     if (effects.changed & LSTEP_CHANGED_OWNERSHIP && is_new(view))
