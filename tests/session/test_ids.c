@@ -1,4 +1,6 @@
 /* Entity IDs through whole matches. */
+#include "sim/harness/world.h"
+
 #include "session/scenario.h"
 
 static lstep_id remapped(const lstep_event *event, lstep_id id)
@@ -188,6 +190,31 @@ SCENARIO(ids, those_of_lost_turns_are_remapped_to_none_though_a_fork_has_given_t
     EQUAL(remapped(reset, 1), 1);
     EQUAL(remapped(reset, 2), LSTEP_ID_NONE);
     EQUAL(remapped(reset, LSTEP_ID_DERIVED_MIN), LSTEP_ID_NONE);
+}
+
+SCENARIO(ids, those_of_a_finished_match_stay_forgotten_when_a_fork_undoes_the_finish)
+{
+    IN_MATCH(.peers = 3, .by_hand = SIM_COMMANDS, CLOCK_MODE);
+    world->strict = true; /* Or the checker takes the second START for a rematch. */
+    const lstep_id made = sim_create_object(world, 1);
+    run_ms(1000);
+    EQUAL(lstep_resolve(at(1), made), 1);
+    sim_isolate(world, 2);
+    OK(lstep_finish(at(0)));
+    SOON(match_at(1).phase == LSTEP_PHASE_LOBBY);
+    EQUAL(lstep_resolve(at(1), made), LSTEP_ID_NONE);
+    sim_crash(world, 0);
+    SOON(match_at(1).cut_off && match_at(2).cut_off);
+    OK(lstep_continue(at(2)));
+    SOON(!match_at(2).cut_off);
+    sim_heal(world);
+    OK(lstep_continue(at(1)));
+    SOON(match_at(1).phase == LSTEP_PHASE_RUNNING && side_at(1, 129).commandable);
+    EQUAL(sim_count(world, 1, LSTEP_EVENT_START), 2);
+    EQUAL(lstep_resolve(at(1), made), LSTEP_ID_NONE);
+    refer(1, 129, made);
+    SOON(command_at(2, 129, 1).command);
+    EQUAL(command_at(2, 129, 1).command->refs[0], LSTEP_ID_NONE);
 }
 
 SCENARIO(ids, a_command_slips_to_after_the_one_that_creates_what_it_names)

@@ -104,7 +104,8 @@ static void check_reference(sim_run *run, const sim_node *node, const sim_order 
         const sim_execution *execution = sim_execution_by(creator, node);
         expected = execution ? execution->first_id + (reference->id - creator->receipt.first_id)
                              : LSTEP_ID_NONE;
-        if (found == LSTEP_ID_NONE && creator->author_resets != order->author->audit.resets)
+        if (found == LSTEP_ID_NONE && (creator->author_resets != order->author->audit.resets ||
+                                       creator->ran_in_finished_match))
             return;
         if (!execution)
             creator->named_as_none = node;

@@ -9,6 +9,13 @@ void sim_check_name(sim_run *run, sim_order *order, uint32_t index, lstep_id fou
     const sim_node *position = run->audit.position;
     if (!position || order->root != position->root)
         return;
+    /* A finish forgets provisional IDs for good, though a fork may go on from before it. */
+    if (order->ran_in_finished_match) {
+        SIM_REQUIRE(run, found == LSTEP_ID_NONE,
+                    "name: %s gives %" PRIu64 " for entity %u of c%u, whose match was finished",
+                    source, found, index, order->serial);
+        return;
+    }
     const sim_execution *execution = sim_execution_by(order, position);
     const lstep_id pending = order->receipt.first_id + index;
     const lstep_id expected = execution        ? execution->first_id + index
