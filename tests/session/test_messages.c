@@ -112,6 +112,24 @@ SCENARIO(messages, a_receiver_far_slower_than_the_others_is_skipped)
     CHECK(missed[1] > 0 && missed[1] < sent[2] + sent[3] + sent[4] && !missed[2]);
 }
 
+/* Peer 0 gives up on the leaver once its leave is committed, which the successor learns late. */
+SCENARIOS(messages, a_leaver_is_not_told_that_it_missed_what_was_under_way, 8)
+{
+    IN_MATCH(.peers = 7, .by_hand = SIM_COMMANDS, .delay_ms = 10, CLOCK_MODE);
+    for (int peer = 3; peer < 7; peer++)
+        sim_set_path(world, peer, 1, (sim_path){.delay_ms = 200});
+    sim_set_path(world, 1, 0, (sim_path){.delay_ms = 80});
+    run_ms(2500);
+    sim_cut(world, 0, 2);
+    OK(lstep_send(at(0), NULL, 0, "hello", 5));
+    run_ms(300);
+    OK(sim_leave(world, 2));
+    run_ms(5 * variant);
+    OK(lstep_appoint(at(0), id_of(1)));
+    ENDS(2, LSTEP_OK, "left");
+    EQUAL(sim_count(world, 2, LSTEP_EVENT_MISSED), 0);
+}
+
 SCENARIO(messages, a_broadcast_reaches_a_peer_whose_joining_the_sender_has_not_polled)
 {
     IN_MATCH(.peers = 2, .by_hand = SIM_COMMANDS, CLOCK_MODE);

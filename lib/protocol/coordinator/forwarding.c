@@ -198,11 +198,21 @@ void lstep_forwarding_restart(lstep_coordinator_state *coordinator, lstep_accoun
     coordinator->forward_us = 0;
 }
 
+/* An earlier coordinator may have committed the departure, and let go of messages for that peer.
+ * It would take the gap for messages that it was too slow for. */
+static bool may_have_gone(const lstep_coordinator_state *coordinator, lstep_peer peer)
+{
+    return coordinator->log->committed.index < coordinator->first_index &&
+           !lstep_match_present(&coordinator->log->match, peer);
+}
+
 /* Returns when to look again. */
 static uint64_t send_queued(lstep_coordinator_state *coordinator, lstep_account *to)
 {
     lstep_receiver *receiver = &to->receiver;
     const bool own = to->peer == coordinator->context->self;
+    if (may_have_gone(coordinator, to->peer))
+        return coordinator->context->now_us + IDLE_POLL_US;
     /* The bulk lane keeps them out of the turns' way; but it can overtake the SYNC. */
     if (!own && (!to->follower->stream.link || !to->follower->stream.stamp_heard))
         return coordinator->context->now_us + (to->follower->stream.link ? POLL_US : IDLE_POLL_US);
