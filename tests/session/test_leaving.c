@@ -1,6 +1,7 @@
 /* Peers that go, and the roles that they leave behind. */
 #include "session/scenario.h"
 #include "sim/harness/random.h"
+#include "wire/packets.h"
 
 static void depart(int peer, bool crashes)
 {
@@ -511,6 +512,37 @@ SCENARIOS(roles, an_election_waits_for_a_voter_whose_link_is_slow_to_open, 4)
     run_ms(200);
     sim_fade(world, 0, 4);
     run_ms(50);
+    sim_crash(world, 0);
+    run_ms(3000);
+    CHECK(latest(4, LSTEP_EVENT_COORDINATOR));
+    EQUAL(sim_count(world, 4, LSTEP_EVENT_START), 1);
+}
+
+static bool withhold_ballots(void *seen, sim_message *message)
+{
+    lstep_parser parser = {0};
+    lstep_packet packet;
+    OK(lstep_packet_decode(&parser, message->bytes, &packet));
+    lstep_parser_free(&parser);
+    *(bool *)seen |= packet.type == LSTEP_PACKET_REQUEST_VOTE;
+    return packet.type != LSTEP_PACKET_REQUEST_VOTE;
+}
+
+/* The coordinator wakes before anyone has voted, and is lost for good while peer 1 still stands. */
+SCENARIOS(roles, an_election_whose_quorum_comes_late_still_waits_for_every_voter, 4)
+{
+    bool stands = false;
+    IN_MATCH(.peers = 5, .delay_ms = 5, .start.turn_us = 20000, CLOCK_MODE);
+    run_ms(1500);
+    sim_set_tap(world, withhold_ballots, &stands);
+    sim_freeze(world, 0, 5000);
+    SOON(stands);
+    sim_freeze(world, 0, 0);
+    run_ms(100);
+    sim_set_tap(world, NULL, NULL);
+    run_ms(380 + 30 * variant);
+    sim_fade(world, 0, 4);
+    run_ms(200);
     sim_crash(world, 0);
     run_ms(3000);
     CHECK(latest(4, LSTEP_EVENT_COORDINATOR));

@@ -9,7 +9,7 @@ static void enter(lstep_election *election, lstep_stage stage)
 {
     election->stage = stage;
     election->stage_us = election->context->now_us;
-    election->send_us = 0;
+    election->send_us = election->quorum_us = 0;
     election->token = lstep_new_token(election->context);
     election->votes.count = 0;
     lstep_wake_at(election->context, election->context->now_us);
@@ -151,7 +151,8 @@ bool lstep_gather_logs(lstep_election *election)
 }
 
 /* A voter may have run a turn that nobody else holds. One that shows life gets longer to answer, as
- * its link may only just have opened. */
+ * its link may only just have opened, or it may still hear the last coordinator. That one can go on
+ * until a quorum has voted, so the longer wait starts only then. */
 static uint64_t wait_for_voters_us(const lstep_election *election)
 {
     uint64_t timeouts = 0;
@@ -162,7 +163,8 @@ static uint64_t wait_for_voters_us(const lstep_election *election)
         const lstep_contact *contact = lstep_contact_of(election->contacts, member->peer);
         timeouts = lstep_max(timeouts, contact && contact->heard_us >= election->stage_us ? 2 : 1);
     }
-    return timeouts * lstep_timeout_us(election->contacts);
+    const uint64_t late_us = timeouts > 1 ? election->quorum_us - election->stage_us : 0;
+    return timeouts * lstep_timeout_us(election->contacts) + late_us;
 }
 
 /* True once it has won. */
@@ -177,10 +179,14 @@ static bool step_vote(lstep_election *election)
     const lstep_vote *best = best_vote(election);
     if (best && election->replication->source.peer != best->peer)
         lstep_source_copy(election->replication, best->peer);
-    if (!best && lstep_match_quorum(&election->log->match, has_voted, election) &&
+    const bool has_quorum = lstep_match_quorum(&election->log->match, has_voted, election);
+    if (has_quorum && !election->quorum_us)
+        election->quorum_us = election->context->now_us;
+    if (!best && has_quorum &&
         lstep_is_due(election->context, election->stage_us + wait_for_voters_us(election)))
         return true;
-    const uint64_t active_us = best ? election->replication->source.heard_us : election->stage_us;
+    const uint64_t active_us = best ? election->replication->source.heard_us
+                                    : lstep_max(election->stage_us, election->quorum_us);
     if (lstep_is_due(election->context, active_us + 2 * timeout_us)) {
         lstep_source_drop(election->replication);
         rest(election);

@@ -61,6 +61,7 @@ typedef LSTEP_OWNED_BY_ELECTION struct lstep_election {
     uint32_t token;
     uint64_t ballot;
     uint64_t stage_us;
+    uint64_t quorum_us; /* When the votes first made a quorum; or 0. */
     uint64_t send_us;
     uint64_t rest_until_us;
     LSTEP_ARRAY(lstep_vote) votes;
