@@ -1,0 +1,1 @@
+list(APPEND sources ../internet/support/tray.c ../net/support/virtual.c)
