@@ -44,7 +44,7 @@ static void start_over(lstep_relay *relay)
 static size_t server_to_ask(const lstep_relay *relay)
 {
     const bool is_patient = relay->state == LSTEP_RELAY_ALLOCATING && relay->nonce.size;
-    const unsigned round = relay->request.tries / (TRIES_FOR_AN_ADDRESS << is_patient);
+    const unsigned round = relay->request.tries / ((unsigned)TRIES_FOR_AN_ADDRESS << is_patient);
     return relay->account.servers[1].kind ? (relay->server + round) % 2 : 0;
 }
 

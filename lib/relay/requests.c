@@ -42,12 +42,15 @@ void lstep_request_send(lstep_relay *relay, size_t server, lstep_datagram *out)
     lstep_send_to_relay(relay, server, out);
 }
 
-/* A server signs no error until it knows the user, so those rest on the ID alone. */
+/* A server signs no error until it knows the user, so those rest on the ID alone. There is no key
+ * until it has given a nonce. */
 bool lstep_request_is_answered(const lstep_relay *relay, const lstep_relay_request *request,
                                const lstep_stun_message *answer)
 {
     return request->tries && memcmp(&request->id, &answer->id, LSTEP_SERVER_BYTE) == 0 &&
-           (answer->kind == LSTEP_STUN_ERROR || lstep_stun_is_signed(answer, &relay->key));
+           (answer->kind == LSTEP_STUN_ERROR ||
+            (answer->kind == LSTEP_STUN_SUCCESS && relay->nonce.size &&
+             lstep_stun_is_signed(answer, &relay->key)));
 }
 
 bool lstep_request_meet_challenge(lstep_relay *relay, lstep_relay_request *request,

@@ -43,7 +43,7 @@ static lstep_address read_address(lstep_bytes value, const uint8_t *header)
     memcpy(plain, value.data, value.size);
     mask_address(plain, value.size, header);
     lstep_address address = lstep_ipv4_address(0, (uint16_t)lstep_get_be(plain + 2, 2));
-    memcpy(address.ip.bytes + sizeof plain - value.size, plain + IP_AT, value.size - IP_AT);
+    memcpy(address.ip.bytes + (sizeof plain - value.size), plain + IP_AT, value.size - IP_AT);
     return address;
 }
 

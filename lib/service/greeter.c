@@ -22,12 +22,15 @@ static bool refuse(lstep_service *service, const lstep_route *to, lstep_hello he
 
 static bool has_room(const lstep_service *service, const lstep_address *from)
 {
-    const lstep_subscriber *subscriber = lstep_subscriber_at(service, from);
-    return lstep_allowance_due(&subscriber->handshakes, HANDSHAKE_BURST_US) <=
-               service->outlet->now_us &&
-           ((service->counts.clients < service->options.clients_max &&
-             subscriber->clients < service->options.per_address_max) ||
-            lstep_client_at(service, from));
+    return (service->counts.clients < service->options.clients_max &&
+            lstep_subscriber_at(service, from)->clients < service->options.per_address_max) ||
+           lstep_client_at(service, from);
+}
+
+static bool can_pay(const lstep_service *service, const lstep_address *from)
+{
+    return lstep_allowance_due(&lstep_subscriber_at(service, from)->handshakes,
+                               HANDSHAKE_BURST_US) <= service->outlet->now_us;
 }
 
 static void charge(const lstep_service *service, const lstep_address *from)
@@ -69,7 +72,7 @@ bool lstep_service_take_hello(lstep_service *service, const lstep_route *from,
         lstep_outlet_send(service->outlet, from, lstep_greeting_bytes(&place->handshake.last));
         return true;
     }
-    if (!has_room(service, &from->address))
+    if (!has_room(service, &from->address) || !can_pay(service, &from->address))
         return refuse(service, from, hello, LSTEP_REFUSAL_FULL, 0);
     uint64_t cookie = 0;
     const bool has_cookie =
@@ -97,9 +100,10 @@ bool lstep_service_take_proof(lstep_service *service, const lstep_route *from, c
         lstep_read_proof(&place->handshake, &service->options.credentials, proof, &encryption);
     if (result == LSTEP_ERR_PROTOCOL)
         return false;
-    lstep_client *client = !result && (place->has_cookie || has_room(service, &from->address))
-                               ? lstep_client_add(service, from)
-                               : NULL;
+    /* A hello with a cookie has paid, but others may have taken the room since. */
+    const bool is_admitted = !result && has_room(service, &from->address) &&
+                             (place->has_cookie || can_pay(service, &from->address));
+    lstep_client *client = is_admitted ? lstep_client_add(service, from) : NULL;
     if (client) {
         client->key = place->handshake.remote_key;
         client->encryption = encryption;
