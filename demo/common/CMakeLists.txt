@@ -9,5 +9,7 @@ target_include_directories(demo_common PUBLIC ..)
 # Only the headers: each program chooses which library it links.
 target_include_directories(demo_common PRIVATE ${PROJECT_SOURCE_DIR}/include)
 if(WIN32)
+  # A call that is not marked as imported links with the DLL too.
+  target_compile_definitions(demo_common PRIVATE LSTEP_STATIC)
   target_link_libraries(demo_common PRIVATE shell32)
 endif()

@@ -33,7 +33,7 @@ function(lockstep_rename target scope prefix names)
   endif()
 endfunction()
 
-# lockstep_bundle(NAME ...) makes lockstep_NAME_headers and, given sources, lockstep_NAME.
+# lockstep_bundle(NAME ...) makes lockstep_NAME_headers and, given sources, lockstep_NAME_objects.
 #   INCLUDE, DEFINE                   for its users and itself
 #   SOURCES, PRIVATE_INCLUDE, PRIVATE_DEFINE
 #   HEADERS, PREFIXES                 names with these prefixes in these headers are renamed for all
@@ -50,7 +50,7 @@ PRIVATE_DEFINE;HEADERS;PREFIXES;INNER_HEADERS;INNER_PREFIXES;ALSO")
     return()
   endif()
 
-  set(target lockstep_${name})
+  set(target lockstep_${name}_objects)
   add_library(${target} OBJECT ${arg_SOURCES})
   target_link_libraries(${target} PRIVATE ${headers})
   target_include_directories(${target} PRIVATE ${arg_PRIVATE_INCLUDE})

@@ -52,7 +52,7 @@ static inline bool lstep_needs_source(const lstep_address *bound, const lstep_ro
     return lstep_ip_is_any(&bound->ip) && !lstep_ip_is_any(&route->local);
 }
 
-static inline void lstep_write_ip(const lstep_ip *ip, char *text, socklen_t size)
+static inline void lstep_write_ip(const lstep_ip *ip, char *text, unsigned size)
 {
     const bool is_v4 = lstep_ip_is_v4(ip);
     (void)inet_ntop(is_v4 ? AF_INET : AF_INET6, ip->bytes + (is_v4 ? LSTEP_IPV4_AT : 0), text,

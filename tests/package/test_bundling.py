@@ -44,7 +44,7 @@ class Bundling(Configuring):
         mirror = self.serve()
         self.assertEqual(self.configure(mirror, *BUNDLE).count("downloading"), len(RELEASES))
         self.assertNotIn("downloading", self.configure(mirror, *BUNDLE))
-        self.cmake("--build", "build", "--target", "lockstep_msgpack-c")
+        self.cmake("--build", "build", "--target", "lockstep_msgpack-c_objects")
         symbols = next((self.work / "build").rglob("zone.c.o")).read_bytes()
         self.assertIn(b"lstep_msgpack_zone_init", symbols)
 

@@ -12,6 +12,10 @@
 #include "record/disk.h"
 #include "record/identity_file.h"
 
+#ifdef _WIN32
+#include "platform/windows/calls.h"
+#endif
+
 /* Never reached unless the code is wrong. */
 enum { PATIENCE_US = 60000000, NAP_US = 20000 };
 
@@ -152,6 +156,16 @@ static lstep_route await_datagram(const lstep_socket *receiver)
     return from;
 }
 
+/* Wine's WSASendMsg() drops the control message that names the source. */
+static bool can_choose_source(void)
+{
+#ifdef _WIN32
+    return !GetProcAddress(GetModuleHandleW(L"ntdll.dll"), "wine_get_version");
+#else
+    return true;
+#endif
+}
+
 static void check_answer_leaves_from(lstep_ip own, lstep_ip any, lstep_ip dialled)
 {
     lstep_socket caller;
@@ -169,7 +183,10 @@ static void check_answer_leaves_from(lstep_ip own, lstep_ip any, lstep_ip dialle
     REQUIRE(lstep_same_ip(&back.local, &dialled) &&
             lstep_socket_send(&called, &back, bytes_of("yes")));
     const lstep_route answer = await_datagram(&caller);
-    REQUIRE(lstep_same_address(&answer.address, &target));
+    if (can_choose_source() || lstep_same_ip(&own, &dialled))
+        REQUIRE(lstep_same_address(&answer.address, &target));
+    else
+        puts("skipped: Wine cannot answer from a chosen address");
     lstep_socket_close(&caller);
     lstep_socket_close(&called);
 }

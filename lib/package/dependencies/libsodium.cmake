@@ -9,8 +9,9 @@ lockstep_dependency(libsodium MINIMUM 1.0.18 DEBIAN libsodium-dev
 
 # Turns on the x86-64 code that libsodium chooses among at run time. For cl it does so itself.
 function(lockstep_sodium_simd sources)
-  target_compile_definitions(lockstep_libsodium PRIVATE HAVE_CPUID HAVE_MMINTRIN_H HAVE_EMMINTRIN_H
-    HAVE_PMMINTRIN_H HAVE_TMMINTRIN_H HAVE_SMMINTRIN_H HAVE_AVXINTRIN_H HAVE_AVX2INTRIN_H)
+  target_compile_definitions(lockstep_libsodium_objects PRIVATE HAVE_CPUID HAVE_MMINTRIN_H
+    HAVE_EMMINTRIN_H HAVE_PMMINTRIN_H HAVE_TMMINTRIN_H HAVE_SMMINTRIN_H HAVE_AVXINTRIN_H
+    HAVE_AVX2INTRIN_H)
   foreach(file IN LISTS sources)
     if(file MATCHES "(ssse3|avx2)\\.c$")
       set_property(SOURCE ${file} PROPERTY COMPILE_OPTIONS -m${CMAKE_MATCH_1})
@@ -59,7 +60,8 @@ function(lockstep_build_LIBSODIUM source)
       fill_ "(alloc|free)_region" free_instance "(de|en)code_string" "initial(ize|_hash)" finalize
       validate_inputs PBKDF2_)
   if(NOT MSVC)
-    target_compile_options(lockstep_libsodium PRIVATE -fno-strict-aliasing -fno-strict-overflow)
+    target_compile_options(lockstep_libsodium_objects PRIVATE
+      -fno-strict-aliasing -fno-strict-overflow)
   endif()
   if(NOT CMAKE_C_COMPILER_ID STREQUAL "MSVC")
     # This fails for a universal macOS binary too, whose files cannot take x86 options.
