@@ -57,8 +57,10 @@ static void ask(lstep_relay *relay)
                         allocates ? LSTEP_STUN_ALLOCATE : LSTEP_STUN_REFRESH, &out);
     if (allocates)
         lstep_stun_add_word(&out, LSTEP_STUN_TRANSPORT, (uint32_t)UDP << 24);
-    if (allocates && !relay->lacks_dual)
+    if (allocates && !relay->lacks_dual) {
         lstep_stun_add_word(&out, LSTEP_STUN_ADDITIONAL_FAMILY, (uint32_t)FAMILY_IPV6 << 24);
+        lstep_stun_add_word(&out, LSTEP_STUN_DRAFT_ADDITIONAL_FAMILY, (uint32_t)FAMILY_IPV6 << 24);
+    }
     if (allocates ? !relay->lacks_mobility : relay->state == LSTEP_RELAY_MOVING)
         lstep_stun_add(&out, LSTEP_STUN_MOBILITY_TICKET, lstep_stun_text_bytes(&relay->ticket));
     if (relay->state == LSTEP_RELAY_CLEARING)

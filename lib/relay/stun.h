@@ -34,7 +34,8 @@ typedef enum lstep_stun_attribute {
     LSTEP_STUN_RELAYED = 0x16,
     LSTEP_STUN_TRANSPORT = 0x19,
     LSTEP_STUN_ADDITIONAL_FAMILY = 0x8000,
-    LSTEP_STUN_MOBILITY_TICKET = 0x8030
+    LSTEP_STUN_MOBILITY_TICKET = 0x8030,
+    LSTEP_STUN_DRAFT_ADDITIONAL_FAMILY = 0x8032 /* The only number that coturn 4.6 knows it by. */
 } lstep_stun_attribute;
 
 enum { LSTEP_STUN_ID_BYTES = 12, LSTEP_STUN_KEY_BYTES = 16, LSTEP_STUN_TEXT_BYTES_MAX = 128 };

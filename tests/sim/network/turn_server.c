@@ -210,7 +210,9 @@ static void answer(sim *world, const sim_datagram *datagram, const lstep_stun_me
         lstep_stun_add(&out, LSTEP_STUN_REALM, (lstep_bytes){realm, sizeof realm});
         lstep_stun_add(&out, LSTEP_STUN_NONCE, (lstep_bytes){realm, sizeof realm});
     } else {
-        for (size_t i = 0; request->method == LSTEP_STUN_ALLOCATE && i < LSTEP_FAMILIES; i++) {
+        const size_t families =
+            attribute_of(datagram, LSTEP_STUN_DRAFT_ADDITIONAL_FAMILY).data ? LSTEP_FAMILIES : 1;
+        for (size_t i = 0; request->method == LSTEP_STUN_ALLOCATE && i < families; i++) {
             const lstep_address relayed =
                 sim_server_address(true, i == LSTEP_IPV6, allocation->port);
             lstep_stun_add_address(&out, LSTEP_STUN_RELAYED, &relayed);
