@@ -51,6 +51,23 @@ lstep_client *lstep_client_add(lstep_service *service, const lstep_route *route)
     return client;
 }
 
+void lstep_client_load_encryption(const lstep_client *client, lstep_encryption *encryption)
+{
+    *encryption = (lstep_encryption){.send_key = client->send_key,
+                                     .receive_key = client->receive_key,
+                                     .sequences = {client->sequence},
+                                     .remote_slot = client->remote_slot};
+}
+
+void lstep_client_store_encryption(lstep_client *client, lstep_encryption *encryption)
+{
+    client->send_key = encryption->send_key;
+    client->receive_key = encryption->receive_key;
+    client->sequence = encryption->sequences[0];
+    client->remote_slot = encryption->remote_slot;
+    lstep_wipe(encryption, sizeof *encryption);
+}
+
 void lstep_client_set_record(lstep_service *service, lstep_client *client, lstep_bytes record)
 {
     service->counts.records -= client->record != NULL;

@@ -106,7 +106,7 @@ bool lstep_service_take_proof(lstep_service *service, const lstep_route *from, c
     lstep_client *client = is_admitted ? lstep_client_add(service, from) : NULL;
     if (client) {
         client->key = place->handshake.remote_key;
-        client->encryption = encryption;
+        lstep_client_store_encryption(client, &encryption);
         service->counts.handshakes++;
     }
     if (!place->has_cookie)

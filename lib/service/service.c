@@ -52,8 +52,22 @@ void lstep_service_free(lstep_service *service)
 static void tell(lstep_service *service, lstep_client *client, lstep_service_message *message)
 {
     lstep_datagram datagram;
-    if (lstep_service_message_seal(&service->codec, &client->encryption, message, &datagram))
+    lstep_encryption encryption;
+    lstep_client_load_encryption(client, &encryption);
+    if (lstep_service_message_seal(&service->codec, &encryption, message, &datagram))
         lstep_outlet_send(service->outlet, &client->route, lstep_datagram_bytes(&datagram));
+    lstep_client_store_encryption(client, &encryption);
+}
+
+static bool hear(lstep_service *service, lstep_client *client, lstep_bytes datagram,
+                 lstep_service_message *message)
+{
+    lstep_encryption encryption;
+    lstep_client_load_encryption(client, &encryption);
+    const bool is_sound =
+        lstep_service_message_open(&service->codec, &encryption, datagram, message);
+    lstep_client_store_encryption(client, &encryption);
+    return is_sound;
 }
 
 static lstep_bytes record_of(const lstep_client *client)
@@ -187,8 +201,7 @@ static bool take_message(lstep_service *service, const lstep_route *from, lstep_
         service->counts.refused++;
         return true;
     }
-    if (!client ||
-        !lstep_service_message_open(&service->codec, &client->encryption, datagram, &message))
+    if (!client || !hear(service, client, datagram, &message))
         return false;
     client->heard_us = now_us;
     lstep_allowance_spend(&client->allowance, now_us, MESSAGE_COST_US);

@@ -16,7 +16,11 @@ typedef struct lstep_client {
     uint8_t *record;
     uint64_t heard_us;
     lstep_allowance allowance;
-    lstep_encryption encryption;
+    /* Of its lstep_encryption, only what quick datagrams need. */
+    lstep_key send_key;
+    lstep_key receive_key;
+    lstep_sequence sequence;
+    uint16_t remote_slot;
 } lstep_client;
 
 /* A hello that has been answered. Its place in the table is its slot. */
@@ -62,6 +66,9 @@ lstep_client *lstep_clients_with(const lstep_service *service, const lstep_invit
 lstep_client *lstep_client_add(lstep_service *service, const lstep_route *route);
 void lstep_client_remove(lstep_service *service, lstep_client *client);
 void lstep_client_set_id(lstep_service *service, lstep_client *client, const lstep_invite_id *id);
+void lstep_client_load_encryption(const lstep_client *client, lstep_encryption *encryption);
+/* Wipes `encryption`. */
+void lstep_client_store_encryption(lstep_client *client, lstep_encryption *encryption);
 /* Empty for none. */
 void lstep_client_set_record(lstep_service *service, lstep_client *client, lstep_bytes record);
 

@@ -30,9 +30,11 @@ static void give_sealed(const stage *on, guest *peer, bool is_for_service, lstep
     lstep_datagram sealed;
     if (!kept)
         return;
-    lstep_encrypt_datagram(is_for_service ? &peer->client.visitors[0].encryption
-                                          : &kept->encryption,
+    lstep_encryption serving;
+    lstep_client_load_encryption(kept, &serving);
+    lstep_encrypt_datagram(is_for_service ? &peer->client.visitors[0].encryption : &serving,
                            LSTEP_DATAGRAM_QUICK, plain, &sealed);
+    lstep_client_store_encryption(kept, &serving);
     give(peer, is_for_service, lstep_datagram_bytes(&sealed));
 }
 
