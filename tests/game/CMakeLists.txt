@@ -8,7 +8,7 @@ lockstep_suite(game-rules
   LINK game_rules m)
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
-foreach(name solo network window lan)
+foreach(name solo network window lan invites)
   add_test(NAME game-${name}
     COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
   set_tests_properties(game-${name} PROPERTIES LABELS e2e TIMEOUT 600 SKIP_RETURN_CODE 77

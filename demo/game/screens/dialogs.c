@@ -95,7 +95,8 @@ void match_dialog(struct app *app)
     const bool replay = app->match.kind == REPLAY;
     draw_veil(ui);
     draw_panel(ui, (box){480, 268, 320, 264});
-    draw_invitation(app, (box){410, 204, 460, 52});
+    draw_invitation(app,
+                    (box){(WINDOW_WIDTH - HOST_CHOICES_WIDTH) / 2.0F, 200, HOST_CHOICES_WIDTH, 52});
     if (!replay && app->match.kind != SOLO)
         draw_host_choices(app, (point){(WINDOW_WIDTH - HOST_CHOICES_WIDTH) / 2.0F, 548});
     if (button(ui, (box){504, 292, 272, 46}, PRIMARY, "Back to the match") ||

@@ -157,7 +157,7 @@ void lobby_screen(struct app *app)
         draw_onlookers(app, (point){list.x + 24, list.y + list.height - 30});
         draw_host_choices(app, (point){PAGE_LEFT, 636});
     }
-    draw_invitation(app, (box){PAGE_LEFT, 696, SEATS_WIDTH, 52});
+    draw_invitation(app, (box){PAGE_LEFT, 736, SEATS_WIDTH, 52});
     draw_settings(app);
     draw_talk(app, (box){SIDE_LEFT, 344, SIDE_WIDTH, list.y + list.height - 344});
     draw_go(app, (box){SIDE_LEFT, 636, SIDE_WIDTH, 52});
