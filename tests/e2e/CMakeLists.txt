@@ -4,8 +4,8 @@ endif()
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 set(support PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/support)
 
-# Each test_*.py is one test of CI, and each long_*.py one that CI leaves out.
-file(GLOB scripts CONFIGURE_DEPENDS test_*.py long_*.py)
+# Each script is one test. Those that are not test_*.py have the label that starts their name.
+file(GLOB scripts CONFIGURE_DEPENDS test_*.py internet_*.py long_*.py)
 foreach(script IN LISTS scripts)
   get_filename_component(name ${script} NAME_WE)
   string(REGEX REPLACE "^test_" "" name ${name})
@@ -15,5 +15,7 @@ foreach(script IN LISTS scripts)
     ENVIRONMENT "${support};LOCKSTEP_BIN=$<TARGET_FILE_DIR:lockstep-peer>")
   if(name MATCHES "^e2e-long")
     set_tests_properties(${name} PROPERTIES LABELS long TIMEOUT 3600)
+  elseif(name MATCHES "^e2e-internet")
+    set_tests_properties(${name} PROPERTIES LABELS internet)
   endif()
 endforeach()

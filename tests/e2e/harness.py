@@ -113,6 +113,15 @@ class Peer:
         found = re.search(r"^(?:hosting|joining) .*[: ](\d+)$", self.out.read_text(), re.MULTILINE)
         return found and found[1]
 
+    def code(self):
+        """The last invite code that it printed, or None."""
+        return [None, *re.findall(r"^invite (.+)\n", self.out.read_text(), re.MULTILINE)][-1]
+
+    def paths(self):
+        """The kind and address of the last path that it printed for each peer."""
+        found = re.findall(r"^path (\d+) (\w+) (.+)\n", self.out.read_text(), re.MULTILINE)
+        return {int(peer): (kind, address) for peer, kind, address in found}
+
     def exited(self):
         return self.process.poll() is not None
 
@@ -123,6 +132,8 @@ class Peer:
 
 
 class MatchTest(unittest.TestCase):
+    poll_s = 0.01
+
     def setUp(self):
         self.folder = Path(tempfile.mkdtemp(prefix="lockstep-"))
         self.peers, self.started, self.trace = [], 0, None
@@ -190,7 +201,7 @@ class MatchTest(unittest.TestCase):
             failed = any(p.process.poll() not in (None, p.expected_status) for p in self.peers)
             if over or failed or time.monotonic() > deadline:
                 self.fail(f"waited in vain for {what}{self.describe_peers()}")
-            time.sleep(0.01)
+            time.sleep(self.poll_s)
 
     def wait_for_turn(self, turn, *peers):
         self.wait_until(lambda: all(peer.turn() >= turn for peer in peers), f"turn {turn}")

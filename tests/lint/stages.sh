@@ -52,7 +52,8 @@ stage_scripts() {
     run_ruff "${python[@]}" || status=1
     for file in "${python[@]}"; do
         # One at a time, as scripts in different folders may share a name.
-        [[ $file == tests/* ]] || mypy --strict --no-error-summary "$file" || status=1
+        [[ $file == tests/* ]] ||
+            MYPYPATH=tests/support mypy --strict --no-error-summary "$file" || status=1
     done
     shellcheck --external-sources "${shell[@]}" || status=1
     return $status

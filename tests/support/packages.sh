@@ -80,3 +80,30 @@ need_conda_tool() {
     micromamba create --quiet --yes --prefix "$PWD/build/$1" \
         --override-channels --channel conda-forge "$1${2:+=$2}" >/dev/null
 }
+
+# need_coturn puts turnserver on PATH. Installing Debian's package would start a daemon, so only
+# the libraries that it needs are installed, and it is unpacked into build/coturn.
+need_coturn() {
+    local folder libraries
+    folder=$(realpath -m "$(dirname "${BASH_SOURCE[0]}")/../../build/coturn")
+    PATH=$PATH:$folder/usr/bin
+    if ! command -v apt-get >/dev/null; then
+        command -v turnserver >/dev/null && return
+        echo "Install coturn. Its service need not run." >&2
+        return 1
+    fi
+    turnserver --version &>/dev/null && return
+    package_on_offer coturn >/dev/null || run_apt update || true
+    if ! package_on_offer coturn >/dev/null; then
+        echo "apt has no package coturn" >&2
+        return 1
+    fi
+    mapfile -t libraries < <(LC_ALL=C apt-cache depends coturn | sed -n 's/^ *Depends: \(lib.*\)/\1/p')
+    need_packages "${libraries[@]}" || return
+    echo "Unpacking coturn into $folder"
+    mkdir -p "$folder"
+    (
+        cd "$folder" && apt-get -qq -o APT::Sandbox::User="$(id -un)" download coturn &&
+            dpkg -x coturn_*.deb . && rm coturn_*.deb
+    )
+}
