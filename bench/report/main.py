@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 
+import between_homes
 import charts
 import manual
 import network
@@ -84,7 +85,9 @@ def measure_network(wanted: str) -> list[network.Figure]:
 
 def rewrite_docs(cases: Cases, machine: str, verdicts: list[Verdict]) -> None:
     docs = ROOT / "docs"
-    manual.rewrite(docs / "performance.md", manual.make_blocks(cases, machine, verdicts))
+    print("Measuring internet play", flush=True)
+    internet = between_homes.make_blocks(between_homes.measure(PROGRAMS, ""))
+    manual.rewrite(docs / "performance.md", manual.make_blocks(cases, machine, verdicts) | internet)
     charts.draw_all(cases, docs / "images")
     print("Measuring the network cases", flush=True)
     blocks = network.make_blocks(measure_network(""), machine)
@@ -105,18 +108,24 @@ def main() -> None:
         rewrite_docs(cases, describe(machine), verdicts)
     elif chosen.json:
         figures = measure_network(chosen.filter)
-        found |= bool(figures)
+        internet = between_homes.measure(PROGRAMS, chosen.filter)
+        found |= bool(figures or internet)
         report = {
             "machine": machine,
             "cases": [asdict(case) for case in cases.values()],
             "targets": [asdict(verdict) for verdict in verdicts],
             "network": figures,
+            "internet": internet,
         }
         print(json.dumps(report, indent=1))
     else:
         for line in run("bench-network", "--filter", chosen.filter):
             found = True
             print(line, end="", flush=True)
+        internet = between_homes.measure(PROGRAMS, chosen.filter)
+        for table in filter(None, between_homes.make_blocks(internet).values()):
+            found = True
+            print(f"\n{table}")
     if not found:
         sys.exit(f"No benchmark has {chosen.filter!r} in its name")
 
