@@ -9,6 +9,8 @@ enum {
     FAMILY_IPV6 = 2,
     KEEPALIVE_US = 12000000, /* Within a router's shortest usual timeout, of 30 s, twice. */
     RETRY_US = 500000,
+    /* coturn keeps a deleted allocation for a second, which starts anew if it is deleted again. */
+    CLEARED_US = 1300000,
     DOUBLINGS_MAX = 7,
     TRIES_FOR_AN_ADDRESS = 3,
     SILENT_TRIES = 7
@@ -122,7 +124,8 @@ static void take_success(lstep_relay *relay, const lstep_stun_message *answer)
 {
     if (relay->state == LSTEP_RELAY_CLEARING) {
         relay->nonce.size = 0;
-        enter(relay, LSTEP_RELAY_ALLOCATING, RETRY_US);
+        enter(relay, LSTEP_RELAY_ALLOCATING,
+              (uint64_t)CLEARED_US << lstep_min(relay->clearings++, DOUBLINGS_MAX));
         return;
     }
     if (relay->state == LSTEP_RELAY_ALLOCATING)
@@ -137,7 +140,7 @@ static void take_success(lstep_relay *relay, const lstep_stun_message *answer)
         lstep_stun_text_set(&relay->ticket, answer->ticket);
     const uint64_t life_us = lstep_max(answer->lifetime_s, 1) * 1000000;
     relay->expires_us = relay->outlet->now_us + life_us;
-    relay->failures = 0;
+    relay->failures = relay->clearings = 0;
     relay->failure.result = LSTEP_OK;
     enter(relay, LSTEP_RELAY_ALLOCATED, lstep_min(KEEPALIVE_US, life_us / 2));
 }

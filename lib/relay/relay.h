@@ -48,6 +48,7 @@ typedef struct lstep_relay {
     bool lacks_mobility;
     bool lacks_dual;
     unsigned failures;
+    unsigned clearings;    /* Since the last allocation. */
     lstep_failure failure; /* Why there is no allocation. */
 
     lstep_stun_text realm;

@@ -84,8 +84,9 @@ class HomesTest(MatchTest):
         self.wait_for_turn(turn, *playing)
 
     def wait(self, seconds):
-        end = time.monotonic() + seconds
-        self.wait_until(lambda: time.monotonic() > end, f"{seconds} s to pass")
+        for _ in range(seconds):
+            end = time.monotonic() + 1
+            self.wait_until(lambda end=end: time.monotonic() > end, f"{seconds} s to pass")
 
     def coordinator(self):
         (leader,) = [peer for peer in self.running() if peer.leads()] or self.peers[:1]

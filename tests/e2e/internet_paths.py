@@ -38,6 +38,16 @@ class NoRelay(HomesTest):
         self.assertEqual((mate.paths()[1][0], far.paths()[1][0]), ("lan", "ipv4"))
         self.finish_together()
 
+    def test_symmetric_homes_that_also_have_ipv6_use_it(self):
+        self.serve(relay=False)
+        machines = self.settle("SS")
+        for machine in machines:
+            self.net.connect(machine, ipv4=False, ipv6=True)
+            machine.firewall()
+        _, guest = self.seat(machines, strides=0)
+        self.assertEqual(self.kinds(guest), {"ipv6"})
+        self.finish_together()
+
     def test_with_no_path_the_error_says_what_was_tried(self):
         self.serve(relay=False)
         home, away = self.settle("SS")
@@ -104,6 +114,17 @@ class Relay(HomesTest):
     def test_a_relayed_match_outlives_the_relays_restart(self):
         self.seat(self.settle("SSS"), strides=1)
         self.servers.restart_relay()
+        self.play_on()
+        self.finish_together()
+
+    def test_a_crashed_host_hosts_again_on_the_same_port(self):
+        home, away = self.settle("PS")
+        crashed = self.host_on(home, relay_only=None)
+        crashed.kill()
+        self.peers.remove(crashed)
+        self.use_chains([128, 129], turns=30)
+        self.host_on(home, relay_only=None)
+        self.join_on(away, [129])
         self.play_on()
         self.finish_together()
 

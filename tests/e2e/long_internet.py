@@ -19,10 +19,14 @@ class Idle(HomesTest):
         self.kill_coordinator()
         self.finish_together()
 
-    def test_relayed_play_outlives_many_credentials(self):
+    def test_relayed_play_outlives_many_credentials_and_nonces(self):
         self.serve("--turn-life-s", 4)
+        self.servers.restart_relay(extra="stale-nonce=5")
         peers = self.seat(self.settle("SSS"), strides=3, **WATCHFUL)
+        paths = [peer.paths() for peer in peers]
         self.wait(40)
+        self.play_on()
+        self.assertEqual([peer.paths()[1] for peer in peers[1:]], [each[1] for each in paths[1:]])
         peers[0].machine.home.renumber()
         self.play_on()
         self.admit_newcomer("S")

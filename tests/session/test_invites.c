@@ -115,3 +115,15 @@ SCENARIOS(invites, the_crashed_host_of_a_duel_returns_by_its_code, 2)
     sim_settle(world);
     CHECK(strcmp(invite_at(0).code, invite.code) == 0);
 }
+
+SCENARIO(invites, a_crashed_host_hosts_again_on_the_same_port)
+{
+    sim_config config = homes_of(SIM_PRESERVING);
+    config.peers = 1;
+    config.relay_only = 1;
+    config.session.port = 7777;
+    open_lobby(config);
+    sim_crash(world, 0);
+    OK(sim_host(world, 0));
+    WITHIN(3000, invite_at(0).listed);
+}

@@ -62,19 +62,20 @@ class Servers:
         self.key = wait_for_text(self.folder / "service.log", r"^key (\w+)\n", self.service)[1]
         self.rendezvous = f"{self.key}@{NAME}:{SERVICE_PORT}"
 
-    def restart_relay(self, without: str | None = None) -> None:
-        """Its settings are the manual's, less the line `without`."""
+    def restart_relay(self, without: str = "", extra: str = "") -> None:
+        """Its settings are the manual's, less the line `without`, and with the line `extra`."""
         self.relay.kill()
         self.relay.wait()
-        self._start_relay(without)
+        self._start_relay(without, extra)
 
-    def _start_relay(self, without: str | None = None) -> None:
+    def _start_relay(self, without: str = "", extra: str = "") -> None:
         (settings,) = re.findall(r"```ini\n( *listening-ip.*?)```", MANUAL.read_text(), re.DOTALL)
         ours = {"203.0.113.10": self.node.address, "2001:db8::10": self.node.address6}
         for example, value in {**ours, "SECRET": self.secret}.items():
             settings = settings.replace(example, value)
         files = {name: self.folder / f"coturn.{name}" for name in ("conf", "pid", "db")}
-        files["conf"].write_text("".join(f"{w}\n" for w in settings.split() if w != without))
+        lines = [line for line in settings.split() if line != without]
+        files["conf"].write_text("\n".join([*lines, extra, ""]))
         self.relay = self._start(
             *("coturn", "turnserver", "-c", files["conf"], "--log-file", "stdout", "--verbose"),
             *("--pidfile", files["pid"], "--db", files["db"]),

@@ -159,9 +159,9 @@ static unsigned refresh(sim *world, const sim_datagram *datagram, const lstep_st
     if (!*allocation)
         return request->ticket.size ? NOT_FOUND : LSTEP_STUN_MISMATCH;
     (*allocation)->client = datagram->from;
-    (*allocation)->expires_us = attribute_of(datagram, LSTEP_STUN_LIFETIME).data
-                                    ? 0
-                                    : world->now_us + LIFE_S * UINT64_C(1000000);
+    /* Like coturn, it takes a lifetime of 0 as one second. */
+    const uint64_t life_s = attribute_of(datagram, LSTEP_STUN_LIFETIME).data ? 1 : LIFE_S;
+    (*allocation)->expires_us = world->now_us + life_s * 1000000;
     return 0;
 }
 
