@@ -174,6 +174,10 @@ static void dial_peer(lstep_contacts *contacts, const lstep_peer_address *where)
         lstep_addresses_add(&destination.addresses, entry->address);
     destination.given_count = destination.addresses.count;
     lstep_addresses_of(contacts, where, &destination.addresses);
+    for (size_t i = 0; i < LSTEP_MOVES_MAX; i++)
+        if (lstep_same_key(&contacts->moves[i].key, &where->key))
+            lstep_addresses_add(&destination.addresses,
+                                lstep_address_as_seen(contacts->moves[i].address));
     if (destination.addresses.count)
         (void)lstep_contact_dial(contacts, &destination);
 }

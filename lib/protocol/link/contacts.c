@@ -75,8 +75,14 @@ void lstep_contact_close(lstep_contacts *contacts, lstep_contact *contact)
 void lstep_contact_moved(lstep_contacts *contacts, lstep_link link, lstep_address address)
 {
     lstep_contact *contact = find(contacts, link);
-    if (contact)
-        contact->address = address;
+    if (!contact)
+        return;
+    contact->address = address;
+    size_t at = 0;
+    while (at < LSTEP_MOVES_MAX - 1 && !lstep_same_key(&contacts->moves[at].key, &contact->key))
+        at++;
+    lstep_shift(contacts->moves, sizeof *contacts->moves, 1, 0, at);
+    contacts->moves[0] = (lstep_peer_address){.key = contact->key, .address = address};
 }
 
 void lstep_contact_lost(lstep_contacts *contacts, lstep_link link)

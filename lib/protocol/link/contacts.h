@@ -8,6 +8,7 @@
 #include "protocol/log/log.h"
 
 enum {
+    LSTEP_MOVES_MAX = 4,
     LSTEP_BULK_BACKLOG_BYTES = 192 << 10,
     LSTEP_NEWCOMERS_MAX = 16,
     /* No peer makes the others wait for longer by seeming further away than this. */
@@ -76,6 +77,8 @@ typedef LSTEP_OWNED_BY_LINK struct lstep_contacts {
     lstep_peer_address entry; /* The address that the game gave, and the peer found there. */
     lstep_peer_address newcomers[LSTEP_NEWCOMERS_MAX]; /* Peers that are newer than this log. */
     size_t newcomers_added;
+    /* Where links last moved to, newest first. The roster may never have heard of it. */
+    lstep_peer_address moves[LSTEP_MOVES_MAX];
     uint64_t told_index; /* The network has the members' addresses as of this entry. */
     uint64_t retell_us;
     lstep_round_trips round_trips;
