@@ -9,6 +9,7 @@ void measure_play(report *out);
 void measure_laggards(report *out);
 void measure_failover(report *out);
 void measure_snapshots(report *out);
+void measure_lines(report *out);
 void measure_scale(report *out);
 
 static inline match_plan clock_plan(size_t players, uint32_t turn_us, uint32_t loss_percent)

@@ -23,6 +23,7 @@ int main(int argc, char **argv)
     measure_laggards(&out);
     measure_failover(&out);
     measure_snapshots(&out);
+    measure_lines(&out);
     measure_scale(&out);
     if (!out.as_json && out.targets)
         printf("\n%u of %u targets met\n", out.targets - out.missed, out.targets);

@@ -92,7 +92,7 @@ match *match_start(match_plan plan)
     virtual_set_core(
         (virtual_path){.delay_us = 50000, .jitter_us = 5000, .loss_percent = plan.loss_percent});
     match *started = allocate(1, sizeof *started);
-    started->games = allocate(plan.players + plan.observers + 1, sizeof *started->games);
+    started->games = allocate(plan.players + plan.observers + JOINERS_MAX, sizeof *started->games);
     started->rules = plan.rules;
     started->rules.snapshot = allocate(plan.rules.snapshot_bytes + 1, 1);
     for (size_t i = 0; i < plan.rules.snapshot_bytes; i++)

@@ -7,6 +7,7 @@
 #include "net/support/virtual.h"
 
 enum { TICK_60_HZ_US = 16667, TICK_20_HZ_US = 50000, SECOND_MS = 1000, MINUTE_MS = 60000 };
+enum { JOINERS_MAX = 4 };
 
 typedef struct match_plan {
     uint64_t seed;
@@ -19,7 +20,7 @@ typedef struct match_plan {
 typedef struct match {
     game_rules rules;
     size_t count;
-    game *games; /* The host, the other players, the observers, and room for one more. */
+    game *games; /* The host, the other players, the observers, and room for JOINERS_MAX more. */
 } match;
 
 /* Returns once everyone has been running turns for five seconds. */

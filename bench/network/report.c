@@ -19,34 +19,40 @@ bool report_case(report *out, const char *format, ...)
     return is_wanted;
 }
 
-static void print_json(const report *out, figure measured, const double *at_most)
+typedef struct target {
+    const char *end; /* "most" or "least" */
+    double value;
+    bool is_met;
+} target;
+
+static void print_json(const report *out, figure measured, const target *bound)
 {
     printf("{\"case\":\"%s\",\"figure\":\"%s\",\"value\":%.6g,\"unit\":\"%s\"", out->case_name,
            measured.name, measured.value, measured.unit);
     if (measured.baseline > 0)
         printf(",\"baseline\":%.6g", measured.baseline);
-    if (at_most)
-        printf(",\"at_most\":%.6g,\"met\":%s", *at_most,
-               measured.value <= *at_most ? "true" : "false");
+    if (bound)
+        printf(",\"at_%s\":%.6g,\"met\":%s", bound->end, bound->value,
+               bound->is_met ? "true" : "false");
     printf("}\n");
 }
 
-static void print_row(figure measured, const double *at_most)
+static void print_row(figure measured, const target *bound)
 {
     printf("  %-40s %10.2f %-8s", measured.name, measured.value, measured.unit);
     if (measured.baseline > 0)
         printf("  GekkoNet %.5g", measured.baseline);
-    if (at_most)
-        printf("  at most %.5g: %s", *at_most, measured.value <= *at_most ? "met" : "MISSED");
+    if (bound)
+        printf("  at %s %.5g: %s", bound->end, bound->value, bound->is_met ? "met" : "MISSED");
     printf("\n");
 }
 
-static void print(const report *out, figure measured, const double *at_most)
+static void print(const report *out, figure measured, const target *bound)
 {
     if (out->as_json)
-        print_json(out, measured, at_most);
+        print_json(out, measured, bound);
     else
-        print_row(measured, at_most);
+        print_row(measured, bound);
 }
 
 void report_figure(report *out, figure measured)
@@ -54,11 +60,21 @@ void report_figure(report *out, figure measured)
     print(out, measured, NULL);
 }
 
-void report_target(report *out, figure measured, double at_most)
+static void judge(report *out, figure measured, target bound)
 {
     out->targets++;
-    out->missed += !(measured.value <= at_most);
-    print(out, measured, &at_most);
+    out->missed += !bound.is_met;
+    print(out, measured, &bound);
+}
+
+void report_target(report *out, figure measured, double at_most)
+{
+    judge(out, measured, (target){"most", at_most, measured.value <= at_most});
+}
+
+void report_floor(report *out, figure measured, double at_least)
+{
+    judge(out, measured, (target){"least", at_least, measured.value >= at_least});
 }
 
 void report_failure(const char *format, ...)

@@ -23,6 +23,7 @@ typedef struct figure {
 __attribute__((format(printf, 2, 3))) bool report_case(report *out, const char *format, ...);
 void report_figure(report *out, figure measured);
 void report_target(report *out, figure measured, double at_most);
+void report_floor(report *out, figure measured, double at_least);
 
 /* A match that breaks makes its figures worthless, so it ends the program. */
 __attribute__((format(printf, 1, 2))) _Noreturn void report_failure(const char *format, ...);

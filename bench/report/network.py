@@ -14,6 +14,8 @@ GROUPS = {
     "hour": "an hour at 10% loss/",
     "transfer": "snapshots/64",
     "memory": "snapshots/memory",
+    "line": "line/",
+    "uplink": "uplink/",
     "scale": "scale/",
 }
 

@@ -17,7 +17,9 @@ typedef enum lstep_datagram_kind {
     LSTEP_DATAGRAM_CHANNELS = 9,
     LSTEP_DATAGRAM_MIXED = 10,
     LSTEP_DATAGRAM_STATUS = 11,
-    LSTEP_DATAGRAM_PROBE = 12
+    LSTEP_DATAGRAM_PROBE = 12,
+    LSTEP_DATAGRAM_SEGMENT = 13,
+    LSTEP_DATAGRAM_BULK_ACK = 14
 } lstep_datagram_kind;
 
 enum { LSTEP_HEAD_BYTES = 2, LSTEP_SLOTS_MAX = 1 << 12 };

@@ -7,13 +7,16 @@ enum {
 
 static size_t sequence_of(lstep_datagram_kind kind)
 {
+    if (kind == LSTEP_DATAGRAM_SEGMENT)
+        return 2;
     return kind == LSTEP_DATAGRAM_QUICK ? 0 : 1;
 }
 
-/* The sequences share a key, so one takes the even nonces and the other the odd. */
+/* The sequences share a key, so two take the even and the odd nonces, and the third those with
+ * the top bit set. */
 static uint64_t nonce_of(size_t sequence, uint64_t counter)
 {
-    return 2 * counter + sequence;
+    return (uint64_t)(sequence / 2) << 63 | (2 * counter + sequence % 2);
 }
 
 /* The counter with these low bytes that is nearest to the one expected. */

@@ -21,8 +21,8 @@ typedef struct lstep_sequence {
 typedef struct lstep_encryption {
     lstep_key send_key;
     lstep_key receive_key;
-    /* Quick datagrams, then all others: a burst of bulk must not make a late turn look old. */
-    lstep_sequence sequences[2];
+    /* Quick datagrams, others, and segments: a burst of bulk must not make a late turn look old. */
+    lstep_sequence sequences[3];
     uint16_t remote_slot;
 } lstep_encryption;
 

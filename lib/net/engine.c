@@ -14,7 +14,8 @@
 enum {
     STAMP_BYTES = 2,
     MTU = LSTEP_PLAIN_BYTES_MAX + sizeof(ENetProtocolHeader) - STAMP_BYTES,
-    RELIABLE_WINDOW = 64 << 10,
+    CHANNEL_COUNT = 1,
+    WINDOW = 64 << 10,
     CHUNKS_IN_FLIGHT_MAX = 256, /* ENet walks them; past this, small messages share chunks. */
     RESEND_MARGIN_MS = 10,
     RESEND_MS_MAX = 3000,
@@ -27,10 +28,10 @@ _Static_assert(LSTEP_CHUNK_BYTES_MAX ==
                "ENet would split a larger chunk");
 
 /* Null shows ENet no link at all. */
-static void show(lstep_engine *engine, lstep_channels *channels)
+static void show(lstep_engine *engine, lstep_channel *channel)
 {
-    engine->host->peers = channels ? &channels->peer : engine->spare_peer;
-    engine->host->peerCount = channels ? 1 : 0;
+    engine->host->peers = channel ? &channel->peer : engine->spare_peer;
+    engine->host->peerCount = channel ? 1 : 0;
 }
 
 /* ENet has read a byte, and this puts the frame in its place. */
@@ -77,7 +78,7 @@ lstep_result lstep_engine_open(lstep_engine *engine, const lstep_allocator *allo
     if (result)
         return result;
     lstep_enet_port_enter(&engine->port);
-    ENetHost *host = engine->host = enet_host_create(NULL, 1, LSTEP_CHANNEL_COUNT, 0, 0);
+    ENetHost *host = engine->host = enet_host_create(NULL, 1, CHANNEL_COUNT, 0, 0);
     if (!host && engine->port.lacked_memory)
         return lstep_fail_memory(failure);
     if (!host)
@@ -118,7 +119,7 @@ static size_t read_command(lstep_bytes rest, ENetProtocol *command)
                  (ENET_PROTOCOL_COMMAND_SEND_RELIABLE | ENET_PROTOCOL_COMMAND_FLAG_ACKNOWLEDGE) &&
              chunk_size > 0 && chunk_size <= LSTEP_CHUNK_BYTES_MAX)
         size = sizeof command->sendReliable + chunk_size;
-    return size <= rest.size && command->header.channelID < LSTEP_CHANNEL_COUNT ? size : 0;
+    return size <= rest.size && command->header.channelID < CHANNEL_COUNT ? size : 0;
 }
 
 static bool is_too_early(const ENetPeer *peer, const ENetProtocol *command, uint16_t lead_max)
@@ -129,24 +130,15 @@ static bool is_too_early(const ENetPeer *peer, const ENetProtocol *command, uint
     return lead > lead_max && lead <= INT16_MAX;
 }
 
-static void time_bulk(const lstep_engine *engine, lstep_channels *channels, const ENetProtocol *ack)
-{
-    const uint32_t now_ms = engine->now_ms;
-    const uint16_t sent_ms = ENET_NET_TO_HOST_16(ack->acknowledge.receivedSentTime);
-    if (ack->header.channelID == LSTEP_CHANNEL_BULK)
-        lstep_congestion_acknowledged(&channels->congestion, engine->chunk_bytes_max,
-                                      (uint16_t)(now_ms - sent_ms), now_ms);
-}
-
 /* False if memory ran out. */
-static bool hand_over(lstep_engine *engine, lstep_channels *channels, lstep_bytes datagram)
+static bool hand_over(lstep_engine *engine, lstep_channel *channel, lstep_bytes datagram)
 {
     ENetHost *host = engine->host;
     ENetEvent event;
     LSTEP_ASSERT(enet_list_empty(&host->dispatchQueue)); /* Or it would give a chunk instead. */
     lstep_enet_port_enter(&engine->port);
     engine->port.lacked_memory = false;
-    engine->receiver = channels;
+    engine->receiver = channel;
     engine->arriving = datagram;
     show(engine, NULL); /* A service begins by sending. */
     host->socket = lstep_enet_port_ring(&engine->port);
@@ -157,7 +149,7 @@ static bool hand_over(lstep_engine *engine, lstep_channels *channels, lstep_byte
     return !engine->port.lacked_memory;
 }
 
-lstep_result lstep_engine_take_frame(lstep_engine *engine, lstep_channels *channels,
+lstep_result lstep_engine_take_frame(lstep_engine *engine, lstep_channel *channel,
                                      lstep_bytes frame, uint16_t lead_max)
 {
     uint8_t datagram[MTU];
@@ -171,14 +163,13 @@ lstep_result lstep_engine_take_frame(lstep_engine *engine, lstep_channels *chann
         size = read_command((lstep_bytes){frame.data + at, frame.size - at}, &command);
         if (!size)
             return LSTEP_ERR_PROTOCOL;
-        if (command.header.command == ENET_PROTOCOL_COMMAND_ACKNOWLEDGE)
-            time_bulk(engine, channels, &command);
-        else if (is_too_early(&channels->peer, &command, lead_max))
+        if (command.header.command != ENET_PROTOCOL_COMMAND_ACKNOWLEDGE &&
+            is_too_early(&channel->peer, &command, lead_max))
             continue;
         memcpy(datagram + kept, frame.data + at, size);
         kept += size;
     }
-    return hand_over(engine, channels, (lstep_bytes){datagram, kept}) ? LSTEP_OK : LSTEP_ERR_MEMORY;
+    return hand_over(engine, channel, (lstep_bytes){datagram, kept}) ? LSTEP_OK : LSTEP_ERR_MEMORY;
 }
 
 bool lstep_engine_next_chunk(lstep_engine *engine, lstep_chunk *chunk)
@@ -190,8 +181,7 @@ bool lstep_engine_next_chunk(lstep_engine *engine, lstep_chunk *chunk)
     if (enet_host_check_events(engine->host, &event) <= 0)
         return false;
     engine->chunk = event.packet;
-    *chunk = (lstep_chunk){
-        event.peer->data, event.channelID, {event.packet->data, event.packet->dataLength}};
+    *chunk = (lstep_chunk){event.peer->data, {event.packet->data, event.packet->dataLength}};
     return true;
 }
 
@@ -209,15 +199,15 @@ static void make_peer(ENetHost *host, ENetPeer *peer)
     enet_peer_reset(peer);
 }
 
-bool lstep_channels_open(lstep_engine *engine, lstep_channels *channels, void *owner,
-                         uint32_t round_trip_ms)
+bool lstep_channel_open(lstep_engine *engine, lstep_channel *channel, void *owner,
+                        uint32_t round_trip_ms)
 {
-    ENetPeer *peer = &channels->peer;
+    ENetPeer *peer = &channel->peer;
     lstep_enet_port_enter(&engine->port);
     engine->port.lacked_memory = false;
     make_peer(engine->host, peer);
-    show(engine, channels);
-    if (!enet_host_connect(engine->host, &(ENetAddress){0}, LSTEP_CHANNEL_COUNT, 0))
+    show(engine, channel);
+    if (!enet_host_connect(engine->host, &(ENetAddress){0}, CHANNEL_COUNT, 0))
         return false;
     /* The Noise handshake has connected the two ends, so ENet's own would only cost a round trip.
      */
@@ -229,30 +219,27 @@ bool lstep_channels_open(lstep_engine *engine, lstep_channels *channels, void *o
     peer->data = owner;
     peer->roundTripTime = round_trip_ms;
     peer->roundTripTimeVariance = round_trip_ms / 4;
-    /* The lanes share ENet's window, so it is kept too wide to ever hold one of them up. */
-    peer->windowSize = 2 * (RELIABLE_WINDOW + LSTEP_BULK_WINDOW_MAX);
+    /* ENet's own window is kept too wide to ever hold a chunk up. */
+    peer->windowSize = 4 * WINDOW;
     peer->packetThrottleDeceleration = 0;
     /* ENet reads the wall clock, which may jump; the link keeps its own deadlines. */
     enet_peer_timeout(peer, 0, UINT32_MAX, UINT32_MAX);
     enet_peer_ping_interval(peer, UINT32_MAX);
-    lstep_congestion_start(&channels->congestion);
     return !engine->port.lacked_memory;
 }
 
-void lstep_channels_close(lstep_engine *engine, lstep_channels *channels)
+void lstep_channel_close(lstep_engine *engine, lstep_channel *channel)
 {
     lstep_enet_port_enter(&engine->port);
-    if (channels->peer.data)
-        enet_peer_reset(&channels->peer);
-    channels->peer.data = NULL;
+    if (channel->peer.data)
+        enet_peer_reset(&channel->peer);
+    channel->peer.data = NULL;
 }
 
-size_t lstep_channels_room(const lstep_channels *channels, unsigned channel)
+size_t lstep_channel_room(const lstep_channel *channel)
 {
-    const size_t window =
-        channel == LSTEP_CHANNEL_BULK ? channels->congestion.window : RELIABLE_WINDOW;
-    const lstep_flight *flight = &channels->flights[channel];
-    return flight->chunks < CHUNKS_IN_FLIGHT_MAX ? window - lstep_min(window, flight->bytes) : 0;
+    const lstep_flight *flight = &channel->flight;
+    return flight->chunks < CHUNKS_IN_FLIGHT_MAX ? WINDOW - lstep_min(WINDOW, flight->bytes) : 0;
 }
 
 static void land(ENetPacket *packet)
@@ -262,18 +249,15 @@ static void land(ENetPacket *packet)
     flight->chunks--;
 }
 
-bool lstep_channels_queue(lstep_engine *engine, lstep_channels *channels, unsigned channel,
-                          lstep_bytes chunk)
+bool lstep_channel_queue(lstep_engine *engine, lstep_channel *channel, lstep_bytes chunk)
 {
     lstep_enet_port_enter(&engine->port);
     ENetPacket *packet = enet_packet_create(chunk.data, chunk.size, ENET_PACKET_FLAG_RELIABLE);
-    if (!packet || enet_peer_send(&channels->peer, (enet_uint8)channel, packet) != 0) {
+    if (!packet || enet_peer_send(&channel->peer, 0, packet) != 0) {
         enet_packet_destroy(packet);
         return false;
     }
-    lstep_flight *flight = &channels->flights[channel];
-    if (channel == LSTEP_CHANNEL_BULK && !flight->chunks)
-        lstep_congestion_resume(&channels->congestion, engine->now_ms);
+    lstep_flight *flight = &channel->flight;
     flight->bytes += chunk.size;
     flight->chunks++;
     packet->userData = flight;
@@ -303,11 +287,11 @@ static uint32_t time_chunk(const lstep_engine *engine, const ENetPeer *peer,
     return after_ms - (uint32_t)lstep_min(after_ms, engine->now_ms - chunk->sentTime);
 }
 
-uint32_t lstep_channels_transmit(lstep_engine *engine, lstep_channels *channels)
+uint32_t lstep_channel_transmit(lstep_engine *engine, lstep_channel *channel)
 {
-    ENetList *sent = &channels->peer.sentReliableCommands;
+    ENetList *sent = &channel->peer.sentReliableCommands;
     lstep_enet_port_enter(&engine->port);
-    show(engine, channels);
+    show(engine, channel);
     do {
         engine->has_sent = false;
         enet_host_flush(engine->host);
@@ -316,21 +300,21 @@ uint32_t lstep_channels_transmit(lstep_engine *engine, lstep_channels *channels)
     uint32_t wait_ms = UINT32_MAX;
     for (ENetListIterator at = enet_list_begin(sent); at != enet_list_end(sent); at = at->next)
         wait_ms = (uint32_t)lstep_min(
-            wait_ms, time_chunk(engine, &channels->peer, (ENetOutgoingCommand *)at));
+            wait_ms, time_chunk(engine, &channel->peer, (ENetOutgoingCommand *)at));
     return wait_ms;
 }
 
-void lstep_channels_resend(lstep_engine *engine, lstep_channels *channels)
+void lstep_channel_resend(lstep_engine *engine, lstep_channel *channel)
 {
-    ENetList *sent = &channels->peer.sentReliableCommands;
+    ENetList *sent = &channel->peer.sentReliableCommands;
     for (ENetListIterator at = enet_list_begin(sent); at != enet_list_end(sent); at = at->next) {
         ENetOutgoingCommand *chunk = (ENetOutgoingCommand *)at;
-        if (!time_chunk(engine, &channels->peer, chunk))
+        if (!time_chunk(engine, &channel->peer, chunk))
             chunk->roundTripTimeout = 0;
     }
     /* Only a service looks for overdue chunks. With no socket it cannot go on to read. */
     lstep_enet_port_enter(&engine->port);
-    show(engine, channels);
-    channels->peer.nextTimeout = enet_time_get() - LONG_AGO_MS;
+    show(engine, channel);
+    channel->peer.nextTimeout = enet_time_get() - LONG_AGO_MS;
     (void)enet_host_service(engine->host, NULL, 0);
 }

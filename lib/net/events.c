@@ -47,29 +47,42 @@ static bool take_introduction(lstep_net *net, lstep_net_event *event)
     return true;
 }
 
-static bool cut_message(lstep_net *net, lstep_net_event *event)
+static bool cut_message(lstep_net *net, lstep_link from, lstep_lane lane, lstep_bytes *bytes,
+                        lstep_net_event *event)
 {
-    lstep_connection *link = open_link(net, net->chunk_link);
-    if (!link || !net->chunk.bytes.size)
+    lstep_connection *link = open_link(net, from);
+    if (!link || !bytes->size)
         return false;
     *event = (lstep_net_event){.type = LSTEP_NET_RECEIVED, .link = link->id};
     const lstep_result result =
-        lstep_byte_stream_read(&link->streams[net->chunk.channel], &net->chunk.bytes,
+        lstep_byte_stream_read(lane == LSTEP_LANE_BULK ? &link->bulk : &link->reliable, bytes,
                                link->message_bytes_max, &net->holder, &event->message);
     if (result != LSTEP_OK && result != LSTEP_ERR_NOT_READY)
         lstep_link_close(net, link, result);
     return result == LSTEP_OK;
 }
 
-static bool take_streamed(lstep_net *net, lstep_net_event *event)
+static bool take_reliable(lstep_net *net, lstep_net_event *event)
 {
-    while (!cut_message(net, event)) {
+    while (!cut_message(net, net->chunk_link, LSTEP_LANE_RELIABLE, &net->chunk.bytes, event)) {
         net->chunk_link = 0;
         if (!lstep_engine_next_chunk(&net->engine, &net->chunk))
             return false;
         net->chunk_link = ((const lstep_connection *)net->chunk.owner)->id;
     }
     return true;
+}
+
+static bool take_bulk(lstep_net *net, lstep_net_event *event)
+{
+    while (net->bulk_link) {
+        if (cut_message(net, net->bulk_link, LSTEP_LANE_BULK, &net->bulk, event))
+            return true;
+        lstep_connection *link = lstep_link_find(net, net->bulk_link);
+        if (!link || !lstep_bulk_receiver_next(&link->bulk_receiver, &net->bulk))
+            net->bulk_link = 0;
+    }
+    return false;
 }
 
 static bool take_quick(lstep_net *net, lstep_net_event *event)
@@ -96,8 +109,9 @@ bool lstep_net_next(lstep_net *net, uint64_t now_us, lstep_net_event *event)
     lstep_net_set_time(net, now_us);
     lstep_buffer_recycle(&net->holder);
     do {
-        if (take_connected(net, event) || take_moved(net, event) || take_streamed(net, event) ||
-            take_quick(net, event) || take_closed(net, event) || take_introduction(net, event))
+        if (take_connected(net, event) || take_moved(net, event) || take_reliable(net, event) ||
+            take_bulk(net, event) || take_quick(net, event) || take_closed(net, event) ||
+            take_introduction(net, event))
             return true;
         net->has_unread = net->reads_in_a_row++ == READS_IN_A_ROW_MAX;
     } while (!net->has_unread && lstep_receive_next(net));

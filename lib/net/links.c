@@ -36,8 +36,10 @@ lstep_connection *lstep_link_add(lstep_net *net, lstep_link_state state)
     link->greeted_us = net->now_us;
     link->deadline_us = link->resend_us = link->path.probe_us = link->path.improve_us = UINT64_MAX;
     link->quick.allocator = net->allocator;
-    for (size_t i = 0; i < LSTEP_CHANNEL_COUNT; i++)
-        lstep_byte_stream_start(&link->streams[i], net->allocator);
+    lstep_byte_stream_start(&link->reliable, net->allocator);
+    lstep_byte_stream_start(&link->bulk, net->allocator);
+    lstep_bulk_sender_start(&link->bulk_sender, net->allocator, &net->budget, net->plain_bytes_max);
+    lstep_bulk_receiver_start(&link->bulk_receiver, &net->reassembly);
     net->live_count++;
     return link;
 }
@@ -67,10 +69,11 @@ bool lstep_link_open(lstep_net *net, lstep_connection *link)
     /* Too long if a greeting was lost, hence the cap. The first acknowledgement replaces it. */
     const uint64_t round_trip_ms =
         lstep_min((net->now_us - link->greeted_us) / 1000, FIRST_ROUND_TRIP_MS_MAX);
-    if (!lstep_channels_open(&net->engine, &link->channels, link, (uint32_t)round_trip_ms)) {
+    if (!lstep_channel_open(&net->engine, &link->channel, link, (uint32_t)round_trip_ms)) {
         lstep_link_close(net, link, LSTEP_ERR_MEMORY);
         return false;
     }
+    lstep_bulk_sender_set_path(&link->bulk_sender, 1000 * round_trip_ms, net->now_us);
     link->state = LSTEP_LINK_OPEN;
     link->resend_us = UINT64_MAX;
     if (!net->slots[link->slot].is_stranger)
@@ -91,9 +94,11 @@ void lstep_link_send_status(lstep_net *net, lstep_connection *link)
 
 static void release(lstep_net *net, lstep_connection *link)
 {
-    lstep_channels_close(&net->engine, &link->channels);
-    for (size_t i = 0; i < LSTEP_CHANNEL_COUNT; i++)
-        lstep_byte_stream_free(&link->streams[i]);
+    lstep_channel_close(&net->engine, &link->channel);
+    lstep_byte_stream_free(&link->reliable);
+    lstep_byte_stream_free(&link->bulk);
+    lstep_bulk_sender_free(&link->bulk_sender);
+    lstep_bulk_receiver_free(&link->bulk_receiver);
     lstep_buffer_free(&link->quick);
     lstep_wipe(&link->handshake.noise, sizeof link->handshake.noise);
     lstep_link_set_stranger(net, link, false);
@@ -158,10 +163,8 @@ static void repeat(lstep_net *net, lstep_connection *link)
         say_goodbye(net, link);
     } else if (link->state == LSTEP_LINK_DIALLING || link->state == LSTEP_LINK_PROVING) {
         lstep_dial_greet(net, link);
-    } else if (net->now_us - link->progress_us >= LSTEP_STALL_US) {
-        lstep_link_close(net, link, LSTEP_ERR_TIMEOUT);
     } else {
-        lstep_channels_resend(&net->engine, &link->channels);
+        lstep_channel_resend(&net->engine, &link->channel);
         lstep_link_queue_flush(net, link);
     }
 }
@@ -171,6 +174,8 @@ static void run_timer(lstep_net *net, lstep_connection *link)
     if (link->deadline_us > net->now_us) {
         if (link->resend_us <= net->now_us)
             repeat(net, link);
+        if (lstep_link_bulk_due_us(link) <= net->now_us)
+            lstep_link_queue_flush(net, link);
         lstep_search_step(net, link);
         lstep_path_step(net, link);
         lstep_link_schedule(net, link);

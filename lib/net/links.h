@@ -4,6 +4,9 @@
 
 #include "crypto/greeting.h"
 #include "net/announce.h"
+#include "net/bulk/lateness.h"
+#include "net/bulk/receiver.h"
+#include "net/bulk/sender.h"
 #include "net/byte_stream.h"
 #include "net/engine.h"
 #include "net/internet.h"
@@ -92,8 +95,11 @@ typedef struct lstep_connection {
     lstep_search search;
     lstep_handshake handshake;
     lstep_encryption encryption;
-    lstep_channels channels;
-    lstep_byte_stream streams[LSTEP_CHANNEL_COUNT];
+    lstep_channel channel;
+    lstep_byte_stream reliable;
+    lstep_byte_stream bulk;
+    lstep_bulk_sender bulk_sender;
+    lstep_bulk_receiver bulk_receiver;
     lstep_buffer quick; /* Unsent quick messages, each after two bytes of size. */
     size_t quick_sent;
 } lstep_connection;
@@ -126,6 +132,9 @@ struct lstep_net {
     lstep_internet internet;
     size_t plain_bytes_max; /* Of a datagram, with this transport. */
     lstep_engine engine;
+    lstep_budget budget;
+    lstep_lateness lateness;
+    lstep_reassembly reassembly;
     lstep_announcer announcer;
     uint64_t now_us;
     uint64_t due_us; /* No slot is due before this. */
@@ -150,6 +159,8 @@ struct lstep_net {
     lstep_link moved;
     lstep_link chunk_link;
     lstep_chunk chunk;
+    lstep_link bulk_link;
+    lstep_bytes bulk;
     lstep_link quick_link;
     lstep_bytes quick;
     lstep_datagram plain;
@@ -167,12 +178,18 @@ static inline void lstep_net_set_time(lstep_net *net, uint64_t now_us)
     net->engine.now_ms = (uint32_t)(now_us / 1000);
 }
 
+static inline uint64_t lstep_link_bulk_due_us(const lstep_connection *link)
+{
+    return lstep_min(link->bulk_sender.due_us, link->bulk_receiver.ack_due_us);
+}
+
 /* Call after changing any of a link's times. */
 static inline void lstep_link_schedule(lstep_net *net, const lstep_connection *link)
 {
     const uint64_t search_us =
         link->search.is_on ? link->search.introduce_us : link->path.improve_us;
-    const uint64_t due_us = lstep_min(lstep_min(link->deadline_us, link->resend_us),
+    const uint64_t lanes_us = lstep_min(link->resend_us, lstep_link_bulk_due_us(link));
+    const uint64_t due_us = lstep_min(lstep_min(link->deadline_us, lanes_us),
                                       lstep_min(link->path.probe_us, search_us));
     net->slots[link->slot].due_us = due_us;
     net->due_us = lstep_min(net->due_us, due_us);

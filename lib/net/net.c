@@ -49,7 +49,7 @@ lstep_result lstep_net_open(const lstep_net_options *options, lstep_net **net,
     *net = NULL;
     if (!made)
         return lstep_fail_memory(failure);
-    made->allocator = made->holder.allocator = options->allocator;
+    made->allocator = made->holder.allocator = made->reassembly.allocator = options->allocator;
     made->credentials = *options->credentials;
     made->links_max = options->links_max;
     made->handshakes_max = options->handshakes_max;
@@ -91,6 +91,7 @@ void lstep_net_close(lstep_net *net)
     lstep_outlet_free(&net->outlet);
     lstep_free(allocator, net->introductions.items);
     lstep_buffer_free(&net->holder);
+    lstep_blob_release(net->reassembly.given);
     lstep_free(allocator, net->slots);
     lstep_free(allocator, net->flush_queue);
     lstep_wipe(net, sizeof *net);

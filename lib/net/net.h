@@ -84,7 +84,9 @@ void lstep_net_hang_up(lstep_net *net, lstep_link link);
 /* Queues a copy; ignored on a link that is not CONNECTED. A link that cannot queue it closes. */
 void lstep_net_send(lstep_net *net, lstep_link link, lstep_lane lane, lstep_bytes message);
 
-/* Bytes sent on the reliable and bulk lanes that the other end has not acknowledged. */
+/* Bytes sent on the reliable and bulk lanes that the other end has not acknowledged. Of the
+ * bulk in flight only 64 KiB count, so that a caller that bounds this can still fill a fast line.
+ */
 size_t lstep_net_backlog(const lstep_net *net, lstep_link link);
 
 /* Transmits what is queued. Returns when lstep_net_next() is next due if no datagram arrives;

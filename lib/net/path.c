@@ -141,6 +141,8 @@ static void move(lstep_net *net, lstep_connection *link, const lstep_route *to)
     path->offered = path->proved = (lstep_route){0};
     path->improvements = 0;
     settle(net, link);
+    lstep_bulk_sender_set_path(&link->bulk_sender, path->round_trip_us, net->now_us);
+    lstep_link_queue_flush(net, link);
     net->moved = link->id;
     net->paths_changed = true;
 }
@@ -195,17 +197,17 @@ static void take_response(lstep_net *net, lstep_connection *link, const lstep_ro
         return;
     const uint64_t round_trip_us = lstep_min(age_ms * 1000, ROUND_TRIP_US_MAX);
     if (lstep_same_route(from, &path->route)) {
+        path->round_trip_us = round_trip_us;
         path->route = *from;
     } else if (path->state == LSTEP_PATH_FAILED ||
                (path->is_dialler ? is_better(link, from, round_trip_us)
                                  : lstep_same_route(from, &path->offered))) {
+        path->round_trip_us = round_trip_us;
         move(net, link, from);
     } else {
         path->proved = *from;
         path->proved_us = net->now_us;
-        return;
     }
-    path->round_trip_us = round_trip_us;
 }
 
 bool lstep_receive_probe(lstep_net *net, lstep_connection *link, const lstep_route *from,

@@ -24,7 +24,7 @@ static bool receive_frame(lstep_net *net, lstep_connection *link, lstep_bytes fr
     link->progress_us = net->now_us;
     lstep_link_queue_flush(net, link);
     const lstep_result result = lstep_engine_take_frame(
-        &net->engine, &link->channels, frame, is_stranger ? STRANGER_LEAD_MAX : TRUSTED_LEAD_MAX);
+        &net->engine, &link->channel, frame, is_stranger ? STRANGER_LEAD_MAX : TRUSTED_LEAD_MAX);
     if (result == LSTEP_ERR_MEMORY)
         lstep_link_close(net, link, result);
     return result != LSTEP_ERR_PROTOCOL;
@@ -50,6 +50,30 @@ static bool receive_mixed(lstep_net *net, lstep_connection *link, lstep_bytes pl
            receive_frame(net, link, (lstep_bytes){quick.data + quick.size, rest - quick.size});
 }
 
+static bool receive_segment(lstep_net *net, lstep_connection *link, lstep_bytes plain)
+{
+    lstep_segment segment;
+    if (!lstep_segment_read(plain, &segment))
+        return false;
+    if (!lstep_bulk_receiver_take(&link->bulk_receiver, &segment,
+                                  !net->slots[link->slot].is_stranger, net->now_us, &net->bulk))
+        lstep_link_close(net, link, LSTEP_ERR_MEMORY);
+    else if (net->bulk.size)
+        net->bulk_link = link->id;
+    return true;
+}
+
+static bool receive_bulk_ack(lstep_net *net, lstep_connection *link, lstep_bytes plain)
+{
+    lstep_bulk_ack ack;
+    link->progress_us = net->now_us;
+    lstep_link_queue_flush(net, link);
+    if (!lstep_bulk_ack_read(plain, &ack))
+        return false;
+    ack.lateness_ms = (uint8_t)lstep_max(ack.lateness_ms, lstep_lateness_ms(&net->lateness));
+    return lstep_bulk_sender_take_ack(&link->bulk_sender, &ack, net->now_us);
+}
+
 static bool receive_plain(lstep_net *net, lstep_connection *link, lstep_datagram_kind kind)
 {
     const lstep_bytes plain = lstep_datagram_bytes(&net->plain);
@@ -60,6 +84,10 @@ static bool receive_plain(lstep_net *net, lstep_connection *link, lstep_datagram
         return receive_frame(net, link, plain);
     case LSTEP_DATAGRAM_MIXED:
         return receive_mixed(net, link, plain);
+    case LSTEP_DATAGRAM_SEGMENT:
+        return receive_segment(net, link, plain);
+    case LSTEP_DATAGRAM_BULK_ACK:
+        return receive_bulk_ack(net, link, plain);
     case LSTEP_DATAGRAM_STATUS:
         return plain.size == 1;
     default:
@@ -69,7 +97,10 @@ static bool receive_plain(lstep_net *net, lstep_connection *link, lstep_datagram
 
 static uint64_t newest_counters(const lstep_encryption *encryption)
 {
-    return encryption->sequences[0].expected + encryption->sequences[1].expected;
+    uint64_t sum = 0;
+    for (size_t i = 0; i < LSTEP_COUNT_OF(encryption->sequences); i++)
+        sum += encryption->sequences[i].expected;
+    return sum;
 }
 
 /* It is taken from any address, as the tag says more. Answers keep to a path that is proved. */

@@ -3,6 +3,8 @@
 #include "net/dial.h"
 #include "net/path.h"
 
+enum { COUNTED_FLIGHT_BYTES_MAX = 64 << 10 };
+
 static bool queue_quick(lstep_connection *link, lstep_bytes message)
 {
     uint8_t size[LSTEP_QUICK_SIZE_BYTES];
@@ -22,8 +24,7 @@ void lstep_net_send(lstep_net *net, lstep_link link, lstep_lane lane, lstep_byte
     if (!to || to->state != LSTEP_LINK_OPEN)
         return;
     const bool is_quick = lane == LSTEP_LANE_QUICK;
-    lstep_byte_stream *stream =
-        &to->streams[lane == LSTEP_LANE_BULK ? LSTEP_CHANNEL_BULK : LSTEP_CHANNEL_RELIABLE];
+    lstep_byte_stream *stream = lane == LSTEP_LANE_BULK ? &to->bulk : &to->reliable;
     if (is_quick && message.size > lstep_net_quick_bytes_max(net))
         lstep_link_close(net, to, LSTEP_ERR_PROTOCOL);
     else if (is_quick ? queue_quick(to, message) : lstep_byte_stream_write(stream, message))
@@ -34,10 +35,9 @@ void lstep_net_send(lstep_net *net, lstep_link link, lstep_lane lane, lstep_byte
 
 static size_t backlog(const lstep_connection *link)
 {
-    size_t bytes = 0;
-    for (size_t i = 0; i < LSTEP_CHANNEL_COUNT; i++)
-        bytes += lstep_byte_stream_unsent(&link->streams[i]).size + link->channels.flights[i].bytes;
-    return bytes;
+    return lstep_byte_stream_unsent(&link->reliable).size + link->channel.flight.bytes +
+           lstep_byte_stream_unsent(&link->bulk).size +
+           lstep_min(lstep_bulk_sender_unacked(&link->bulk_sender), COUNTED_FLIGHT_BYTES_MAX);
 }
 
 size_t lstep_net_backlog(const lstep_net *net, lstep_link link)
@@ -78,6 +78,14 @@ static void send_data(lstep_net *net, lstep_connection *link, const lstep_datagr
     lstep_path_note_sent(net, link);
 }
 
+static void send_plain(lstep_net *net, lstep_connection *link, lstep_datagram_kind kind,
+                       lstep_bytes plain)
+{
+    lstep_datagram datagram;
+    lstep_encrypt_datagram(&link->encryption, kind, plain, &datagram);
+    send_data(net, link, &datagram);
+}
+
 void lstep_send_frame(void *user, void *owner, lstep_bytes frame)
 {
     lstep_net *net = user;
@@ -92,45 +100,73 @@ static void send_quick(lstep_net *net, lstep_connection *link)
     for (lstep_bytes quick = next_quick(link); quick.size; quick = next_quick(link)) {
         const lstep_bytes message = {quick.data + LSTEP_QUICK_SIZE_BYTES,
                                      quick.size - LSTEP_QUICK_SIZE_BYTES};
-        lstep_datagram datagram;
-        lstep_encrypt_datagram(&link->encryption, LSTEP_DATAGRAM_QUICK, message, &datagram);
-        send_data(net, link, &datagram);
+        send_plain(net, link, LSTEP_DATAGRAM_QUICK, message);
         link->quick_sent += quick.size;
     }
     lstep_buffer_recycle(&link->quick);
     link->quick_sent = 0;
 }
 
-/* ENet gets only what it can send at once: its queue is shared, and slow when long. */
-static bool feed(lstep_net *net, lstep_connection *link, unsigned channel)
+static void send_bulk_ack(lstep_net *net, lstep_connection *link)
+{
+    lstep_bulk_ack ack;
+    lstep_datagram plain;
+    if (!lstep_bulk_receiver_ack(&link->bulk_receiver, net->now_us, &ack))
+        return;
+    ack.lateness_ms = lstep_lateness_ms(&net->lateness);
+    lstep_bulk_ack_write(&ack, &plain);
+    send_plain(net, link, LSTEP_DATAGRAM_BULK_ACK, lstep_datagram_bytes(&plain));
+}
+
+/* False if memory ran out. */
+static bool send_segments(lstep_net *net, lstep_connection *link)
+{
+    const lstep_bytes before = lstep_byte_stream_unsent(&link->bulk);
+    lstep_bytes unsent = before;
+    lstep_segment segment;
+    lstep_result result = LSTEP_OK;
+    while (!(result = lstep_bulk_sender_next(&link->bulk_sender, &unsent, net->now_us, &segment))) {
+        lstep_datagram plain;
+        lstep_segment_write(&segment, &plain);
+        send_plain(net, link, LSTEP_DATAGRAM_SEGMENT, lstep_datagram_bytes(&plain));
+    }
+    if (unsent.size < before.size)
+        lstep_byte_stream_take(&link->bulk, before.size - unsent.size);
+    return result == LSTEP_ERR_NOT_READY;
+}
+
+/* ENet gets only what it can send at once, as its queue is slow when long. */
+static bool feed(lstep_net *net, lstep_connection *link)
 {
     for (;;) {
-        lstep_bytes chunk = lstep_byte_stream_unsent(&link->streams[channel]);
+        lstep_bytes chunk = lstep_byte_stream_unsent(&link->reliable);
         chunk.size = lstep_min(chunk.size, net->engine.chunk_bytes_max);
-        if (!chunk.size || chunk.size > lstep_channels_room(&link->channels, channel))
+        if (!chunk.size || chunk.size > lstep_channel_room(&link->channel))
             return true;
-        if (!lstep_channels_queue(&net->engine, &link->channels, channel, chunk))
+        if (!lstep_channel_queue(&net->engine, &link->channel, chunk))
             return false;
-        lstep_byte_stream_take(&link->streams[channel], chunk.size);
+        lstep_byte_stream_take(&link->reliable, chunk.size);
     }
 }
 
 static void flush_open(lstep_net *net, lstep_connection *link)
 {
-    const lstep_flight *flights = link->channels.flights;
-    if (!flights[LSTEP_CHANNEL_RELIABLE].chunks && !flights[LSTEP_CHANNEL_BULK].chunks)
+    if (!link->channel.flight.chunks && !lstep_bulk_sender_unacked(&link->bulk_sender))
         link->progress_us = net->now_us;
-    if (!feed(net, link, LSTEP_CHANNEL_RELIABLE) || !feed(net, link, LSTEP_CHANNEL_BULK)) {
+    if (net->now_us - link->progress_us >= LSTEP_STALL_US) {
+        lstep_link_close(net, link, LSTEP_ERR_TIMEOUT);
+        return;
+    }
+    if (!feed(net, link)) {
         lstep_link_close(net, link, LSTEP_ERR_MEMORY);
         return;
     }
-    const uint32_t wait_ms = lstep_channels_transmit(&net->engine, &link->channels);
+    const uint32_t wait_ms = lstep_channel_transmit(&net->engine, &link->channel);
     send_quick(net, link);
+    send_bulk_ack(net, link);
     /* At least a millisecond, or the resend could find nothing due and be asked for again. */
     link->resend_us =
         wait_ms == UINT32_MAX ? UINT64_MAX : net->now_us + 1000 * lstep_max(wait_ms, 1);
-    if (link->state == LSTEP_LINK_DRAINING && !backlog(link))
-        lstep_link_close(net, link, LSTEP_ERR_CLOSED);
 }
 
 static void flush_link(lstep_net *net, lstep_connection *link)
@@ -145,22 +181,38 @@ static void flush_link(lstep_net *net, lstep_connection *link)
         link->deadline_us = net->now_us + LSTEP_LINGER_US;
     if (lstep_link_is_open(link))
         flush_open(net, link);
+}
+
+static void finish_flush(lstep_net *net, lstep_connection *link)
+{
+    if (lstep_link_is_open(link) && !send_segments(net, link))
+        lstep_link_close(net, link, LSTEP_ERR_MEMORY);
+    if (link->state == LSTEP_LINK_DRAINING && !backlog(link))
+        lstep_link_close(net, link, LSTEP_ERR_CLOSED);
     lstep_link_schedule(net, link);
 }
 
 uint64_t lstep_net_flush(lstep_net *net, uint64_t now_us)
 {
     lstep_net_set_time(net, now_us);
+    for (uint32_t i = 0; i < net->flush_count; i++)
+        if (net->slots[net->flush_queue[i]].link)
+            flush_link(net, net->slots[net->flush_queue[i]].link);
+    /* Bulk goes last, so that no link's turn queues behind it. */
     for (uint32_t i = 0; i < net->flush_count; i++) {
         lstep_link_slot *slot = &net->slots[net->flush_queue[i]];
         slot->is_queued = false;
         if (slot->link)
-            flush_link(net, slot->link);
+            finish_flush(net, slot->link);
     }
     net->flush_count = 0;
     const uint64_t internet_us = lstep_internet_step(&net->internet);
     const uint64_t held_us = lstep_outlet_release(&net->outlet);
     const bool has_events = net->has_unread || net->first_closed || net->chunk_link ||
-                            net->quick_link || net->introductions.count || net->internet.has_moved;
-    return has_events ? now_us : lstep_min(net->due_us, lstep_min(held_us, internet_us));
+                            net->bulk_link || net->quick_link || net->introductions.count ||
+                            net->internet.has_moved;
+    const uint64_t due_us =
+        has_events ? now_us : lstep_min(net->due_us, lstep_min(held_us, internet_us));
+    lstep_lateness_note_step(&net->lateness, now_us, due_us);
+    return due_us;
 }

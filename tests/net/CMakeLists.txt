@@ -1,4 +1,5 @@
-lockstep_suite(net SOURCES test_discovery.c test_forgery.c test_lanes.c test_links.c
+lockstep_suite(net SOURCES test_bulk.c test_bulk_limits.c test_discovery.c test_forgery.c
+  test_lanes.c test_links.c
   test_outlet.c support/clocks.c support/damage.c support/node.c support/raw_peer.c support/scene.c support/virtual.c)
 
 lockstep_suite(net-sockets SOURCES test_sockets.c support/node.c)

@@ -16,7 +16,7 @@ add_library(lockstep_sim_runner OBJECT ${runner_sources})
 target_link_libraries(lockstep_sim_runner PUBLIC lockstep_sim_harness)
 add_executable(lockstep-sim)
 target_link_libraries(lockstep-sim PRIVATE lockstep_sim_runner lockstep_sim)
-lockstep_suite(sim SOURCES test_harness.c LINK lockstep_sim)
+lockstep_suite(sim SOURCES test_harness.c test_lines.c LINK lockstep_sim)
 
 add_library(lockstep_rules OBJECT test_rules.c)
 target_link_libraries(lockstep_rules PUBLIC lockstep_scenario)

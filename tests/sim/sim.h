@@ -54,6 +54,13 @@ typedef struct sim_path {
     uint32_t late_percent;   /* Held up for as much as half a second. */
 } sim_path;
 
+/* A home's line to the internet, or a machine's to the LAN. Datagrams queue for it each way. */
+typedef struct sim_line {
+    uint32_t up_kbit; /* A second; 0 for no limit. */
+    uint32_t down_kbit;
+    uint32_t buffer_ms; /* A datagram that would wait longer is dropped; 0 for never. */
+} sim_line;
+
 /* Where a peer lives. Those from SIM_PRESERVING on are behind a NAT. */
 typedef enum sim_nat {
     SIM_ON_LAN, /* With all others that are. Such peers cannot be mixed with the rest. */
@@ -92,6 +99,8 @@ typedef struct sim_config {
     uint32_t
         distance_ms[SIM_DISTANCES]; /* Added to every path to or from each of the first peers. */
     uint32_t drift_ppm; /* Each clock is fast or slow by up to this, and has its own origin. */
+
+    sim_line line; /* Every peer's at first. */
 
     sim_nat homes[SIM_DISTANCES];
     sim_service servers;
@@ -210,6 +219,10 @@ void sim_partition(sim *world, const int *group, size_t count);
 void sim_heal(sim *world);
 /* Either end may be SIM_EVERYONE. */
 void sim_set_path(sim *world, int from, int to, sim_path path);
+
+void sim_set_line(sim *world, int peer, sim_line line);
+/* The longest that a datagram has waited for any line since the last call. */
+uint32_t sim_take_longest_queue_ms(sim *world);
 
 /* The peer gets a new address; behind a NAT, its whole home does. */
 void sim_move(sim *world, int peer);

@@ -11,7 +11,8 @@ typedef struct node {
     lstep_credentials credentials;
     lstep_address address;
     uint64_t due_us;
-    bool distrusts; /* Otherwise it trusts each link as it connects. */
+    uint32_t frame_ms; /* If set, a scene pumps it once in so long, and at no other time. */
+    bool distrusts;    /* Otherwise it trusts each link as it connects. */
 
     lstep_link link; /* The last one dialled or connected. */
     lstep_key remote_key;

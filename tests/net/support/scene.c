@@ -29,12 +29,18 @@ node *scene_add_plain(void)
     return scene_add((lstep_net_options){0}, NULL);
 }
 
+static bool is_due(const node *at)
+{
+    if (at->frame_ms)
+        return virtual_now_us() / 1000 % at->frame_ms == 0;
+    return at->due_us <= virtual_now_us() || virtual_has_arrived(at->address.port);
+}
+
 void scene_run_ms(uint32_t duration_ms)
 {
     for (uint32_t ms = 0; ms < duration_ms; ms++) {
         for (node *at = nodes; at < nodes + node_count; at++)
-            if (at->net &&
-                (at->due_us <= virtual_now_us() || virtual_has_arrived(at->address.port)))
+            if (at->net && is_due(at))
                 node_pump(at, virtual_now_us());
         virtual_advance(1000);
     }

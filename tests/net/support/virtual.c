@@ -151,14 +151,24 @@ static bool travel(const virtual_path *path, uint64_t *due_us)
     return !path->loss_percent || virtual_random() % 100 >= path->loss_percent;
 }
 
-static uint64_t queue_up(const virtual_path *path, uint64_t *busy_until_us, uint64_t at_us,
-                         size_t size)
+uint64_t virtual_queued_us(uint16_t port)
+{
+    return lstep_max(by_port[port]->sending_until_us, world.now_us) - world.now_us;
+}
+
+/* False if the datagram is dropped. */
+static bool queue_up(const virtual_path *path, uint64_t *busy_until_us, uint64_t *due_us,
+                     size_t size)
 {
     if (!path->bytes_per_second)
-        return at_us;
-    *busy_until_us = lstep_max(at_us, *busy_until_us) +
-                     (size + UDP_AND_IP_BYTES) * 1000000 / path->bytes_per_second;
-    return *busy_until_us;
+        return true;
+    const uint64_t start_us = lstep_max(*due_us, *busy_until_us);
+    if (path->queue_bytes &&
+        (start_us - *due_us) * path->bytes_per_second / 1000000 >= path->queue_bytes)
+        return false;
+    *due_us = *busy_until_us =
+        start_us + (size + UDP_AND_IP_BYTES) * 1000000 / path->bytes_per_second;
+    return true;
 }
 
 static void route(endpoint *sender, lstep_address to, lstep_bytes datagram)
@@ -173,9 +183,9 @@ static void route(endpoint *sender, lstep_address to, lstep_bytes datagram)
     if (!receiver ||
         (!lstep_ip_is_any(&receiver->address.ip) && !lstep_same_ip(&receiver->address.ip, &to.ip)))
         return;
-    due_us = queue_up(&sender->path, &sender->sending_until_us, due_us, datagram.size);
-    due_us = queue_up(&receiver->path, &receiver->receiving_until_us, due_us, datagram.size);
-    if (travel(&sender->path, &due_us) && travel(&world.core, &due_us) &&
+    if (queue_up(&sender->path, &sender->sending_until_us, &due_us, datagram.size) &&
+        queue_up(&receiver->path, &receiver->receiving_until_us, &due_us, datagram.size) &&
+        travel(&sender->path, &due_us) && travel(&world.core, &due_us) &&
         travel(&receiver->path, &due_us))
         deliver(receiver, from, datagram, due_us);
 }

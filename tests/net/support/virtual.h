@@ -11,7 +11,8 @@ typedef struct virtual_path {
     uint32_t delay_us;
     uint32_t jitter_us; /* Evenly spread on both sides of the delay. */
     uint32_t loss_percent;
-    uint32_t bytes_per_second; /* Of a port, each way, behind an endless queue; 0 for any. */
+    uint32_t bytes_per_second; /* Of a port, each way, behind a queue; 0 for any. */
+    uint32_t queue_bytes;  /* That queue drops a datagram when it holds this much; 0 for never. */
     uint32_t buffer_bytes; /* Of a port: its socket is full when this much waits; 0 for never. */
 } virtual_path;
 
@@ -33,5 +34,7 @@ void virtual_set_tap(virtual_tap *tap, void *user);
 /* Delivers a datagram at once, unseen by the tap. */
 void virtual_inject(lstep_address from, uint16_t to_port, lstep_bytes datagram);
 bool virtual_has_arrived(uint16_t port);
+/* How long a datagram that the port sent now would wait for its line. */
+uint64_t virtual_queued_us(uint16_t port);
 
 #endif

@@ -146,7 +146,8 @@ uint32_t sim_delay_ms(const sim *world, int from, int to)
 uint32_t sim_timeout_ms(const sim *world)
 {
     /* The library bounds the round trip between two guests by the sum of theirs, up to a second. */
-    const uint32_t trip_ms = world->longest_trip_ms;
+    const uint32_t trip_ms =
+        world->longest_trip_ms + (uint32_t)(2 * world->network.longest_queue_us / 1000);
     const uint64_t bound_ms = lstep_max(trip_ms * 3 / 2, lstep_min(2 * (uint64_t)trip_ms, 1000));
     return (uint32_t)lstep_max(sim_silence_ms(world), lstep_min(bound_ms, 2000) * 5 / 2);
 }

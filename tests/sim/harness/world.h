@@ -70,6 +70,7 @@ struct sim_peer {
     uint8_t moves;
     sim_home *home;
     sim_home own_home;
+    sim_line_state line;
     uint64_t clock_origin_us;
     int64_t drift_ppm;
     uint64_t frozen_until_us;

@@ -61,6 +61,9 @@ void sim_send(sim *world, int origin, const lstep_address *from, const lstep_add
     const sim_path *path = is_for_relay ? &(sim_path){0} : &route->path;
     const uint64_t delay_us = sim_delay_ms(world, sender, receiver) * UINT64_C(1000) /
                               (is_for_server || sim_is_server(from) ? 2 : 1);
+    const uint64_t left_us = sim_pass_line(world, from, true, bytes.size);
+    if (left_us == SIM_NEVER)
+        return;
     /* Behind a NAT it is not yet known who will get it. */
     if ((route->cut && !(owner && owner->home->nat >= SIM_PRESERVING)) ||
         sim_chance(random, path->loss_percent))
@@ -70,13 +73,14 @@ void sim_send(sim *world, int origin, const lstep_address *from, const lstep_add
         SIM_NEED_MEMORY(copy != NULL);
         *copy = (sim_datagram){
             NULL,
-            world->now_us + (is_for_server && is_relayed ? 1 : travel_us(random, path, delay_us)),
+            left_us + (is_for_server && is_relayed ? 1 : travel_us(random, path, delay_us)),
             world->network.sent++,
             origin,
             is_relayed,
             *from,
             *to,
-            bytes.size};
+            bytes.size,
+            false};
         lstep_copy(copy->data, bytes.data, bytes.size);
         launch(&world->network, copy);
     }
@@ -106,10 +110,28 @@ static void trace(sim *world, const sim_datagram *datagram, bool is_taken)
                  lstep_address_text(&datagram->to, to), is_taken ? "" : ", which nobody takes");
 }
 
+/* False if it is dropped, or must wait. */
+static bool comes_down(sim *world, sim_datagram *datagram)
+{
+    if (datagram->has_come_down)
+        return true;
+    datagram->has_come_down = true;
+    datagram->due_us = sim_pass_line(world, &datagram->to, false, datagram->size);
+    if (datagram->due_us == world->now_us)
+        return true;
+    if (datagram->due_us == SIM_NEVER)
+        free(datagram);
+    else
+        launch(&world->network, datagram);
+    return false;
+}
+
 void sim_land(sim *world)
 {
     sim_datagram *datagram = take_soonest(&world->network);
     const sim_peer *receiver = NULL;
+    if (!comes_down(world, datagram))
+        return;
     if (sim_is_server(&datagram->to))
         sim_servers_receive(world, datagram);
     else

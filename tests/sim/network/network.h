@@ -20,8 +20,15 @@ typedef struct sim_datagram {
     lstep_address from;
     lstep_address to;
     size_t size;
+    bool has_come_down; /* Its receiver's line. */
     uint8_t data[];
 } sim_datagram;
+
+typedef struct sim_line_state {
+    bool is_set; /* Otherwise it is the world's. */
+    sim_line line;
+    uint64_t busy_until_us[2]; /* Down, then up. */
+} sim_line_state;
 
 /* As Linux tracks a flow. */
 typedef struct sim_mapping {
@@ -57,6 +64,8 @@ typedef struct sim_network {
     LSTEP_ARRAY(sim_datagram *) flying; /* A heap, soonest first. */
     uint64_t sent;
     bool is_traced; /* LSTEP_DATAGRAMS=1 puts every datagram on the timeline. */
+    uint64_t longest_queue_us;
+    uint64_t longest_recent_queue_us;
     sim_home lan;
     sim_servers servers;
 } sim_network;
@@ -72,6 +81,11 @@ void sim_send(sim *world, int origin, const lstep_address *from, const lstep_add
 uint64_t sim_next_landing_us(const sim *world);
 void sim_land(sim *world);
 void sim_network_free(sim *world);
+
+/* lines.c */
+/* When a datagram that comes to the line of that address now has passed it; SIM_NEVER if dropped.
+ */
+uint64_t sim_pass_line(sim *world, const lstep_address *address, bool is_up, size_t size);
 
 /* homes.c */
 void sim_house(sim *world, sim_peer *peer);

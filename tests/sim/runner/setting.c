@@ -121,6 +121,17 @@ static void choose_homes(chaos *match)
     config->session.join_ms = 0;
 }
 
+/* From thin uplinks behind deep buffers to fast lines behind shallow ones. */
+static void choose_lines(chaos *match)
+{
+    sim_config *config = &match->config;
+    config->line.up_kbit = PICK(match, 1000, 1000, 5000, 20000);
+    config->line.down_kbit = config->line.up_kbit * PICK(match, 1, 8);
+    config->line.buffer_ms = PICK(match, 40, 300, 2000);
+    if (config->session.flags & LSTEP_SNAPSHOTS)
+        config->snapshot_bytes = PICK(match, 3000, 70000, 70000, 200000);
+}
+
 void chaos_choose_setting(chaos *match, uint64_t seed)
 {
     sim_config *config = &match->config;
@@ -141,6 +152,8 @@ void chaos_choose_setting(chaos *match, uint64_t seed)
     if (sim_chance(&match->random, 30))
         choose_homes(match);
     config->datagram_bytes_max = PICK(match, 0, 0, 0, 1170, 1024);
+    if (sim_chance(&match->random, 20))
+        choose_lines(match);
     match->timeout_ms = (uint32_t)lstep_max(match->silence_ms, match->round_trip_ms * 5 / 2);
 }
 
