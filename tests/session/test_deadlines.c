@@ -88,7 +88,8 @@ SCENARIO(deadlines, a_turn_that_was_ended_in_time_is_not_late_for_a_failover)
 SCENARIO(deadlines, none_cuts_off_a_snapshot_that_is_arriving)
 {
     IN_MATCH(.peers = 2, .session.flags = LSTEP_SNAPSHOTS, .snapshot_bytes = 12 << 20,
-             .by_hand = SIM_COMMANDS, .start.load_deadline_ms = 2000, CLOCK_MODE);
+             .by_hand = SIM_COMMANDS, .start.load_deadline_ms = 2000, .line.down_kbit = 16000,
+             CLOCK_MODE);
     OK(sim_restart(world, 1));
     const uint64_t since_ms = now_ms();
     WITHIN(30000, side_at(1, 129).commandable || latest(1, LSTEP_EVENT_ENDED));

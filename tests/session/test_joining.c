@@ -147,7 +147,7 @@ SCENARIOS(snapshots, a_transfer_shows_its_progress_and_goes_on_when_its_source_i
 {
     enum { BYTES = 1500000 };
     IN_MATCH(.peers = 3, .snapshot_bytes = BYTES, .session.snapshot_turns = 200, WITH_SNAPSHOTS,
-             .by_hand = SIM_COMMANDS, CLOCK_MODE);
+             .by_hand = SIM_COMMANDS, .line.down_kbit = 8000, CLOCK_MODE);
     sim_run_turns(world, 205);
     const int late = join(LSTEP_OBSERVER);
     SOON(has_downloaded(late, BYTES / 2));

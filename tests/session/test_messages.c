@@ -107,6 +107,7 @@ SCENARIO(messages, a_receiver_far_slower_than_the_others_is_skipped)
     CHATTING(.delay_ms = 5);
     sim_set_path(world, 0, 1, (sim_path){.delay_ms = 450});
     sim_set_path(world, 1, 0, (sim_path){.delay_ms = 450});
+    sim_set_line(world, 1, (sim_line){.down_kbit = 600});
     chat_for(30000, 2);
     WITHIN(40000, all_are_accounted_for());
     CHECK(missed[1] > 0 && missed[1] < sent[2] + sent[3] + sent[4] && !missed[2]);
