@@ -145,6 +145,15 @@ static void take_success(lstep_relay *relay, const lstep_stun_message *answer)
     enter(relay, LSTEP_RELAY_ALLOCATED, lstep_min(KEEPALIVE_US, life_us / 2));
 }
 
+static const char *cause_of(unsigned error)
+{
+    if (error == LSTEP_STUN_UNAUTHENTICATED)
+        return "; its secret or its clock is not the rendezvous service's";
+    return error == LSTEP_STUN_WRONG_USER
+               ? "; an earlier run on this port still holds an allocation"
+               : "";
+}
+
 static void take_refusal(lstep_relay *relay, unsigned error)
 {
     const bool allocates = relay->state == LSTEP_RELAY_ALLOCATING;
@@ -167,10 +176,7 @@ static void take_refusal(lstep_relay *relay, unsigned error)
             relay->failures++;
             lstep_describe(&relay->failure, LSTEP_ERR_NO_SERVICE,
                            "the relay at %s refuses this peer with error %u%s",
-                           server_text(relay, server), error,
-                           error == LSTEP_STUN_UNAUTHENTICATED
-                               ? "; its secret or its clock is not the rendezvous service's"
-                               : "");
+                           server_text(relay, server), error, cause_of(error));
         }
         start_over(relay);
     }

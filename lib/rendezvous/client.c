@@ -280,7 +280,7 @@ lstep_result lstep_rendezvous_check(const lstep_rendezvous *client, uint64_t pat
                                     lstep_failure *failure)
 {
     const lstep_visitor *shown = client->visitors;
-    if (!client->is_started)
+    if (!client->is_started || !shown->server)
         return LSTEP_OK;
     EACH_VISITOR (visitor, client) {
         if (!visitor->asked_us || now_of(client) - visitor->asked_us < patience_us)

@@ -37,7 +37,7 @@ lstep_service *lstep_service_new(const lstep_service_options *options, lstep_out
 void lstep_service_free(lstep_service *service)
 {
     const lstep_allocator *allocator = service->outlet->allocator;
-    for (size_t i = 0; i < service->buckets; i++)
+    for (size_t i = 0; service->by_address && i < service->buckets; i++)
         while (service->by_address[i])
             lstep_client_remove(service, service->by_address[i]);
     lstep_free(allocator, (void *)service->by_address);
