@@ -26,6 +26,12 @@ LSTEP_API lstep_result lstep_record(lstep_session *session, const char *path);
  */
 LSTEP_API lstep_result lstep_save(lstep_session *session, const char *path);
 
+/** As lstep_save(), but it returns before the file is written. The save is of the match as it is
+ *  now, and a SAVED event tells when it is synced, or why it has failed; that comes before ENDED,
+ *  and lstep_close() waits for the file too. Returns LSTEP_ERR_FULL until the last one's SAVED,
+ *  and LSTEP_ERR_STATE after ENDED. */
+LSTEP_API lstep_result lstep_save_in_background(lstep_session *session, const char *path);
+
 /** As lstep_host(), but the lobby has the file's sides and settings, and by default each peer gets
  *  the side that it had. Joiners need no copy. After START everyone gets the file's last SNAPSHOT,
  * if any, and the turns after it. During those events, and START, the sides and peers that queries

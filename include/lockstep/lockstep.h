@@ -15,6 +15,7 @@
 #ifndef LOCKSTEP_LOCKSTEP_H
 #define LOCKSTEP_LOCKSTEP_H
 
+#include <lockstep/content.h>
 #include <lockstep/events.h>
 #include <lockstep/files.h>
 #include <lockstep/ids.h>

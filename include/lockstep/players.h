@@ -107,6 +107,10 @@ typedef struct lstep_peer_info {
     const void *data;             /**< From lstep_set_peer_data(). */
     const char *name;             /**< UTF-8 with no control characters. */
     uint8_t key[LSTEP_KEY_BYTES]; /**< Its public key; zeros in a replay. */
+    /** How far its game is behind the coordinator's last turn; as old as round_trip_us. A peer that
+     *  keeps up shows the turns of about one round trip. */
+    uint32_t lag_turns;
+    uint32_t content_bytes_missing; /**< Of the match's content; as old, but for this peer's. */
 } lstep_peer_info;
 
 /** Fills `info`, whose `size` the caller sets. Returns LSTEP_ERR_NOT_FOUND for no such peer. */

@@ -8,8 +8,9 @@
 extern "C" {
 #endif
 
-/** No network thread: lstep_poll() and lstep_wait() do its work, and nothing is sent between
- *  them. A game that stops calling them for silence_ms counts as silent. */
+/** No threads: lstep_poll() and lstep_wait() do their work, and nothing is sent between
+ *  them. Large files are written a slice to each lstep_poll(). A game that stops calling them for
+ * silence_ms counts as silent. */
 #define LSTEP_NO_THREAD 1U
 /** This peer watches: it gets no side and need not be ready. */
 #define LSTEP_OBSERVER 2U
@@ -30,7 +31,7 @@ extern "C" {
 /** Host: a match that has an invite code also admits new players who know only an address. */
 #define LSTEP_ADMIT_BY_ADDRESS 256U
 
-/** Used from the network thread as well as the game's. */
+/** Used from the library's threads as well as the game's. */
 typedef struct lstep_allocator {
     /** As realloc(), but a size of 0 frees and returns null. */
     void *(*reallocate)(void *user, void *memory, size_t size);
@@ -62,6 +63,9 @@ typedef struct lstep_limits {
     uint32_t snapshot_bytes_max;         /**< Before compression. 256 MiB; 2 GiB. */
     uint32_t handshakes_max;             /**< Strangers being greeted at once. 64; 1,024. */
     uint32_t handshakes_per_address_max; /**< 16; 1,024. */
+    uint32_t content_bytes_max;          /**< All that lstep_set_content() lists. 256 MiB; 2 GiB. */
+    /** A game that is not catching up skips to a snapshot this far ahead of it. 300; UINT32_MAX. */
+    uint32_t lag_turns_max;
 } lstep_limits;
 
 typedef struct lstep_config {

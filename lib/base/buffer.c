@@ -41,11 +41,19 @@ lstep_blob *lstep_blob_new(const lstep_allocator *allocator, size_t size)
 {
     lstep_blob *blob =
         size < SIZE_MAX / 2 ? lstep_realloc(allocator, NULL, sizeof *blob + size) : NULL;
-    if (!blob)
-        return NULL;
-    blob->allocator = allocator;
-    blob->references = 1;
-    blob->size = size;
+    if (blob)
+        *blob = (lstep_blob){.allocator = allocator, .references = 1, .size = size};
+    return blob;
+}
+
+lstep_blob *lstep_blob_for_snapshot(const lstep_allocator *allocator, size_t size,
+                                    int64_t *large_count)
+{
+    lstep_blob *blob = lstep_blob_new(allocator, size);
+    if (blob && size >= LSTEP_LARGE_SNAPSHOT_BYTES) {
+        blob->tally = large_count;
+        lstep_atomic_add(large_count, 1);
+    }
     return blob;
 }
 
@@ -66,8 +74,12 @@ lstep_blob *lstep_blob_retain(lstep_blob *blob)
 
 void lstep_blob_release(lstep_blob *blob)
 {
-    if (blob && lstep_atomic_add(&blob->references, -1) == 0)
-        lstep_free(blob->allocator, blob);
+    if (!blob || lstep_atomic_add(&blob->references, -1))
+        return;
+    int64_t *tally = blob->tally;
+    lstep_free(blob->allocator, blob);
+    if (tally)
+        lstep_atomic_add(tally, -1);
 }
 
 bool lstep_same_bytes(lstep_bytes a, lstep_bytes b)

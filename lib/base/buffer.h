@@ -2,6 +2,7 @@
 #ifndef LSTEP_BASE_BUFFER_H
 #define LSTEP_BASE_BUFFER_H
 
+#include "base/digest.h"
 #include "base/memory.h"
 
 typedef struct lstep_bytes {
@@ -35,11 +36,19 @@ typedef struct lstep_blob {
     const lstep_allocator *allocator;
     int64_t references; /* Changed only by lstep_atomic_add(). */
     size_t size;
-    uint8_t data[];
+    int64_t *tally;      /* Counts it for as long as it lives; or null. */
+    lstep_digest digest; /* These two belong to the protocol's thread. */
+    bool has_digest;
+    _Alignas(8) uint8_t data[];
 } lstep_blob;
 
 lstep_blob *lstep_blob_new(const lstep_allocator *allocator, size_t size);
 lstep_blob *lstep_blob_copy(const lstep_allocator *allocator, lstep_bytes bytes);
+
+/* A snapshot from this size on is large: a session keeps count of those that it holds. */
+enum { LSTEP_LARGE_SNAPSHOT_BYTES = 8 << 20 };
+lstep_blob *lstep_blob_for_snapshot(const lstep_allocator *allocator, size_t size,
+                                    int64_t *large_count);
 
 /* These three accept null. */
 static inline lstep_bytes lstep_blob_bytes(const lstep_blob *blob)

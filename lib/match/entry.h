@@ -30,9 +30,10 @@ typedef enum lstep_request_type {
     LSTEP_REQUEST_ALLOW_PAUSE = 19,  /* The peer; none for all. */
     LSTEP_REQUEST_FORBID_PAUSE = 20, /* The same. */
     LSTEP_REQUEST_RENEW_INVITE = 21,
+    LSTEP_REQUEST_CONTENT = 22,
 } lstep_request_type;
 
-enum { LSTEP_REQUEST_TYPES = LSTEP_REQUEST_RENEW_INVITE + 1 };
+enum { LSTEP_REQUEST_TYPES = LSTEP_REQUEST_CONTENT + 1 };
 
 typedef struct lstep_request {
     lstep_request_type type;

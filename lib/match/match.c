@@ -46,6 +46,7 @@ bool lstep_match_copy(lstep_match *to, const lstep_match *from)
     lstep_match_free(to);
     *to = *from;
     lstep_blob_retain(to->settings);
+    lstep_blob_retain(to->content);
     bool copied = DETACH(allocator, to->seats);
     copied &= DETACH(allocator, to->banned);
     copied &= DETACH(allocator, to->former);
@@ -80,6 +81,7 @@ void lstep_match_free(lstep_match *match)
     lstep_free(match->allocator, match->banned.items);
     lstep_free(match->allocator, match->former.items);
     lstep_blob_release(match->settings);
+    lstep_blob_release(match->content);
     *match = (lstep_match){.allocator = match->allocator};
 }
 

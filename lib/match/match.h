@@ -120,7 +120,8 @@ typedef struct lstep_match {
     LSTEP_ARRAY(lstep_key) banned;
     LSTEP_ARRAY(lstep_former_member) former; /* Oldest first. */
     lstep_blob *settings;
-    bool closed; /* To new keys. */
+    lstep_blob *content; /* A packed list; see content_list.h. */
+    bool closed;         /* To new keys. */
     bool guests_may_pause;
     uint64_t ready_clearings; /* Counts the times that the host has cleared readiness. */
 

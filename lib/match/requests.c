@@ -1,5 +1,6 @@
 #include "match/requests.h"
 
+#include "match/content_list.h"
 #include "match/members.h"
 
 #include <inttypes.h>
@@ -59,6 +60,8 @@ lstep_result lstep_request_check(const lstep_limits *limits, const lstep_request
     case LSTEP_REQUEST_SETTINGS:
         return check_size(request->bytes.size, limits->settings_bytes_max, "settings_bytes_max",
                           failure);
+    case LSTEP_REQUEST_CONTENT:
+        return lstep_content_list_check(request->bytes, limits->content_bytes_max, failure);
     case LSTEP_REQUEST_PEER_DATA:
         return check_size(request->bytes.size, LSTEP_PEER_DATA_MAX, "LSTEP_PEER_DATA_MAX", failure);
     case LSTEP_REQUEST_START:
@@ -102,6 +105,11 @@ static lstep_result replace_bytes(const lstep_request_call *call, lstep_blob **b
 static lstep_result set_settings(const lstep_request_call *call)
 {
     return replace_bytes(call, &call->match->settings);
+}
+
+static lstep_result set_content(const lstep_request_call *call)
+{
+    return replace_bytes(call, &call->match->content);
 }
 
 static lstep_result set_peer_data(const lstep_request_call *call)
@@ -277,6 +285,7 @@ static const struct {
     [LSTEP_REQUEST_ALLOW_PAUSE] = {allow_pause, "say who may pause", HOST_ONLY, LOBBY},
     [LSTEP_REQUEST_FORBID_PAUSE] = {allow_pause, "say who may pause", HOST_ONLY, LOBBY},
     [LSTEP_REQUEST_RENEW_INVITE] = {renew_invite, "change the invite code", HOST_ONLY, 0},
+    [LSTEP_REQUEST_CONTENT] = {set_content, "change the content", HOST_ONLY | IN_LOBBY, LOBBY},
 };
 
 lstep_result lstep_request_apply(lstep_match *match, lstep_member *sender,

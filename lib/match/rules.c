@@ -47,6 +47,8 @@ lstep_result lstep_rules_settle(lstep_rules *rules, lstep_failure *failure)
         LIMIT(message_bytes_max, 4 << 10, LSTEP_MESSAGE_BYTES_CEILING),
         LIMIT(settings_bytes_max, 64 << 10, LSTEP_SETTINGS_BYTES_CEILING),
         LIMIT(snapshot_bytes_max, 256 << 20, 1U << 31),
+        LIMIT(content_bytes_max, 256 << 20, 1U << 31),
+        LIMIT(lag_turns_max, 300, UINT32_MAX),
         LIMIT(handshakes_max, 64, 1024),
         LIMIT(handshakes_per_address_max, 16, 1024),
     };

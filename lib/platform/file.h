@@ -53,6 +53,8 @@ bool lstep_file_is_at(lstep_file file, const char *path);
 int lstep_file_read(lstep_file file, uint64_t offset, void *bytes, size_t *size);
 /* `end` is the file's size, to which a failed append cuts it back. */
 int lstep_file_append(lstep_file file, uint64_t end, lstep_bytes bytes);
+/* Cuts it back to `size`, where the next append goes. */
+void lstep_file_truncate(lstep_file file, uint64_t size);
 int lstep_file_overwrite(lstep_file file, uint64_t offset, lstep_bytes bytes);
 /* Returns once the drive has stored what was written. */
 int lstep_file_sync(lstep_file file);

@@ -25,13 +25,13 @@ void lstep_context_free(lstep_context *context)
     lstep_queue_free(&context->out.notices);
 }
 
-uint64_t lstep_context_begin(lstep_context *context, uint64_t now_us, lstep_output_weights read)
+uint64_t lstep_context_begin(lstep_context *context, uint64_t now_us, lstep_game_position game)
 {
-    LSTEP_ASSERT(read.ordered <= context->posted.ordered &&
-                 read.notices <= context->posted.notices);
+    LSTEP_ASSERT(game.read.ordered <= context->posted.ordered &&
+                 game.read.notices <= context->posted.notices);
     const uint64_t gap_us = now_us - lstep_min(now_us, context->now_us);
     context->now_us += gap_us;
-    context->read = read;
+    context->game = game;
     context->due_us = UINT64_MAX;
     if (context->silence_us && gap_us > context->silence_us)
         context->woke_us = now_us;
@@ -153,7 +153,7 @@ void lstep_end_departed(lstep_context *context, lstep_result end_reason)
 
 bool lstep_outputs_are_full(const lstep_context *context)
 {
-    return context->posted.ordered - context->read.ordered > UNREAD_BYTES_MAX;
+    return context->posted.ordered - context->game.read.ordered > UNREAD_BYTES_MAX;
 }
 
 void *lstep_output_ordered(lstep_context *context, lstep_output_type type, size_t size)
@@ -168,9 +168,9 @@ void *lstep_output_ordered(lstep_context *context, lstep_output_type type, size_
 bool lstep_output_notice(lstep_context *context, lstep_output_type type, const void *header,
                          size_t header_size, lstep_bytes body)
 {
-    if (context->posted.notices - context->read.notices > UNREAD_BYTES_MAX &&
+    if (context->posted.notices - context->game.read.notices > UNREAD_BYTES_MAX &&
         type != LSTEP_OUTPUT_CUT_OFF && type != LSTEP_OUTPUT_RECONNECTED &&
-        type != LSTEP_OUTPUT_INVITE)
+        type != LSTEP_OUTPUT_INVITE && type != LSTEP_OUTPUT_CONTENT)
         return false;
     context->posted.notices += lstep_output_weight(header_size + body.size);
     return lstep_allocated(

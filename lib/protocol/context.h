@@ -34,7 +34,7 @@ typedef LSTEP_OWNED_BY_CONTEXT struct lstep_context {
 
     lstep_outputs out;
     lstep_output_weights posted;
-    lstep_output_weights read;
+    lstep_game_position game;
 } lstep_context;
 
 void lstep_context_init(lstep_context *context, const lstep_allocator *allocator,
@@ -42,7 +42,7 @@ void lstep_context_init(lstep_context *context, const lstep_allocator *allocator
                         uint64_t now_us);
 void lstep_context_free(lstep_context *context);
 /* Moves the time on. Returns how long it is since the last step. */
-uint64_t lstep_context_begin(lstep_context *context, uint64_t now_us, lstep_output_weights read);
+uint64_t lstep_context_begin(lstep_context *context, uint64_t now_us, lstep_game_position game);
 void lstep_context_set_self(lstep_context *context, lstep_peer self);
 void lstep_context_set_role(lstep_context *context, lstep_role role);
 void lstep_context_set_silence(lstep_context *context, uint32_t silence_ms);

@@ -57,10 +57,10 @@ void lstep_core_abort(lstep_core *core, const lstep_failure *cause)
     lstep_end(&core->context, cause->result, "%s", cause->text);
 }
 
-void lstep_core_begin(lstep_core *core, uint64_t now_us, lstep_output_weights read)
+void lstep_core_begin(lstep_core *core, uint64_t now_us, lstep_game_position game)
 {
     /* While this program was frozen it could hear nobody, which is not the others' silence. */
-    const uint64_t gap_us = lstep_context_begin(&core->context, now_us, read);
+    const uint64_t gap_us = lstep_context_begin(&core->context, now_us, game);
     const uint64_t silence_us = core->context.silence_us;
     const uint64_t lost_us = silence_us && gap_us > silence_us ? gap_us - silence_us / 2 : 0;
     if (lstep_coordinates(&core->context))
@@ -108,6 +108,12 @@ static void take_input(lstep_core *core, const lstep_queue *inputs, uint64_t num
         break;
     case LSTEP_INPUT_CHECKPOINT:
         take_checkpoint(core, lstep_queue_at(inputs, number));
+        break;
+    case LSTEP_INPUT_CONTENT_LIST:
+        lstep_stock_take_list(&core->replication, *(lstep_blob **)lstep_queue_at(inputs, number));
+        break;
+    case LSTEP_INPUT_CONTENT:
+        lstep_stock_take(&core->replication, lstep_queue_at(inputs, number));
         break;
     case LSTEP_INPUT_CONTINUE:
         lstep_election_continue(&core->election);
@@ -174,7 +180,7 @@ static void step_member(lstep_core *core)
     if (lstep_is_alive(&core->context))
         lstep_serving_step(&core->replication);
     if (lstep_is_alive(&core->context))
-        lstep_uploads_step(&core->replication);
+        lstep_transfers_step(&core->replication);
     if (lstep_is_alive(&core->context))
         lstep_messages_step(&core->replication);
     (void)lstep_removals_step(&core->contacts);
@@ -239,6 +245,8 @@ static void update_status(lstep_core *core, bool ended)
     status.ended = ended;
     status.resets = core->log.resets;
     status.turns_told = core->log.turns_delivered;
+    status.skip_to = core->log.skip_to;
+    status.round = lstep_match_started(&core->log.committed) ? core->log.committed.round : 0;
     status.throttled = core->log.throttled;
     status.messages_delivered = core->replication.messages.delivered_weight;
     memcpy(status.packets_dropped, core->packets_dropped, sizeof status.packets_dropped);

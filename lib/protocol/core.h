@@ -23,7 +23,7 @@ void lstep_core_join(lstep_core *core, const lstep_invite *invite, const lstep_a
 
 /* A step is: lstep_core_begin(), any of the calls below, then lstep_core_end(), which returns
  * when the next step is due if nothing comes. */
-void lstep_core_begin(lstep_core *core, uint64_t now_us, lstep_output_weights read);
+void lstep_core_begin(lstep_core *core, uint64_t now_us, lstep_game_position game);
 void lstep_core_connected(lstep_core *core, lstep_link link, const lstep_key *key,
                           lstep_address address);
 void lstep_core_received(lstep_core *core, lstep_link link, lstep_bytes message);

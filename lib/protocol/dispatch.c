@@ -194,6 +194,7 @@ static void receive_pings(lstep_core *core, const lstep_pings *pings)
 {
     lstep_set_round_trip_bounds(&core->contacts, pings->between_players_us,
                                 pings->between_peers_us);
+    lstep_status_take_pings(&core->replication, pings);
     lstep_output_notice(&core->context, LSTEP_OUTPUT_PINGS, pings, sizeof *pings, (lstep_bytes){0});
 }
 
@@ -268,6 +269,10 @@ static lstep_drop_reason check_sender(lstep_core *core, lstep_contact *contact,
     case LSTEP_PACKET_FETCH:
     case LSTEP_PACKET_OFFER:
     case LSTEP_PACKET_CHUNK:
+    case LSTEP_PACKET_PULL:
+    case LSTEP_PACKET_LACK:
+    case LSTEP_PACKET_STOP:
+    case LSTEP_PACKET_STATUS:
     case LSTEP_PACKET_INVITE_KEY:
         return check_member(core, contact, packet);
     }
@@ -349,6 +354,17 @@ static lstep_drop_reason handle(lstep_core *core, lstep_contact *contact, lstep_
         return lstep_receive_offer(&core->replication, contact, &packet->offer);
     case LSTEP_PACKET_CHUNK:
         return lstep_receive_chunk(&core->replication, contact, &packet->chunk);
+    case LSTEP_PACKET_PULL:
+        lstep_receive_pull(&core->replication, contact, packet);
+        break;
+    case LSTEP_PACKET_LACK:
+        return lstep_receive_lack(&core->replication, contact, packet->token);
+    case LSTEP_PACKET_STOP:
+        lstep_receive_stop(&core->replication, contact, packet->token);
+        break;
+    case LSTEP_PACKET_STATUS:
+        lstep_receive_status(&core->replication, packet->envelope.from, &packet->status);
+        break;
     }
     return LSTEP_DROP_NONE;
 }

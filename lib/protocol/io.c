@@ -16,10 +16,16 @@ void lstep_checkpoint_release(lstep_checkpoint *checkpoint)
 
 void lstep_inputs_free(lstep_queue *inputs)
 {
-    for (uint64_t number = inputs->first; number < lstep_queue_end(inputs); number++)
-        if (lstep_queue_slot(inputs, number)->tag == LSTEP_INPUT_CHECKPOINT)
-            lstep_checkpoint_release(
-                &((lstep_checkpoint_input *)lstep_queue_at(inputs, number))->checkpoint);
+    for (uint64_t number = inputs->first; number < lstep_queue_end(inputs); number++) {
+        const uint32_t type = lstep_queue_slot(inputs, number)->tag;
+        void *input = lstep_queue_at(inputs, number);
+        if (type == LSTEP_INPUT_CHECKPOINT)
+            lstep_checkpoint_release(&((lstep_checkpoint_input *)input)->checkpoint);
+        else if (type == LSTEP_INPUT_CONTENT_LIST)
+            lstep_blob_release(*(lstep_blob **)input);
+        else if (type == LSTEP_INPUT_CONTENT)
+            lstep_blob_release(((lstep_content_input *)input)->bytes);
+    }
     lstep_queue_free(inputs);
 }
 

@@ -23,18 +23,20 @@ typedef struct lstep_ports {
     void (*learn)(void *user, const lstep_key *key, const lstep_addresses *addresses);
     void (*introduce)(void *user, const lstep_key *from, const lstep_introduction *introduction,
                       const lstep_addresses *known);
-    /* These two need what the protocol lacks: a system's call, and ciphers. */
+    /* These three need what the protocol lacks: a system's call, and ciphers. */
     void (*write_address)(const lstep_address *address, char text[LSTEP_ADDRESS_MAX + 1]);
     void (*make_invite)(lstep_invite *invite, lstep_invite_key *key);
+    void (*digest)(lstep_hasher *hasher, lstep_bytes bytes, lstep_digest *digest);
+    int64_t *large_snapshots; /* The session's count, for lstep_blob_for_snapshot(). */
 } lstep_ports;
 
 /* A place from which a peer can run the log. The world is the game's snapshot if the state is of a
  * running match, the save if it is of one about to resume, and otherwise null. */
 typedef struct lstep_checkpoint {
     uint64_t index;
-    lstep_blob *state; /* A serialised match. */
+    uint64_t next_turn; /* Set if the world is a snapshot. */
+    lstep_blob *state;  /* A serialised match. */
     lstep_blob *world;
-    uint64_t world_hash;
 } lstep_checkpoint;
 
 lstep_checkpoint lstep_checkpoint_retain(const lstep_checkpoint *checkpoint);
@@ -58,9 +60,11 @@ static inline size_t lstep_message_weight(size_t item_size)
 
 /* Inputs, from the game. Each comment gives what the record holds. */
 typedef enum lstep_input_type {
-    LSTEP_INPUT_ITEM,       /* lstep_item_input, then the encoded item. */
-    LSTEP_INPUT_LEAVE,      /* The same for the request to leave. */
-    LSTEP_INPUT_CHECKPOINT, /* lstep_checkpoint_input, which owns its blobs. */
+    LSTEP_INPUT_ITEM,         /* lstep_item_input, then the encoded item. */
+    LSTEP_INPUT_LEAVE,        /* The same for the request to leave. */
+    LSTEP_INPUT_CHECKPOINT,   /* lstep_checkpoint_input, which owns its blobs. */
+    LSTEP_INPUT_CONTENT_LIST, /* A pointer to the blob, or null; it owns a reference. */
+    LSTEP_INPUT_CONTENT,      /* lstep_content_input, which owns its blob. */
     LSTEP_INPUT_CONTINUE
 } lstep_input_type;
 
@@ -76,6 +80,21 @@ typedef struct lstep_checkpoint_input {
     uint64_t resets;
 } lstep_checkpoint_input;
 
+/* The game's answer for one item of content. */
+typedef struct lstep_content_input {
+    lstep_blob *bytes; /* The protocol may write to it until it has said that it is ready. */
+    lstep_content content;
+    uint64_t serial;
+    bool is_given;
+} lstep_content_input;
+
+typedef struct lstep_content_news {
+    uint64_t serial;
+    lstep_content_state state;
+    lstep_peer from;
+    uint64_t done_bytes;
+} lstep_content_news;
+
 /* Outputs, for the game. The first three keep the log's order; the rest are notices, which may
  * overtake them. */
 typedef enum lstep_output_type {
@@ -89,6 +108,7 @@ typedef enum lstep_output_type {
     LSTEP_OUTPUT_CUT_OFF,
     LSTEP_OUTPUT_RECONNECTED,
     LSTEP_OUTPUT_PROGRESS, /* lstep_progress */
+    LSTEP_OUTPUT_CONTENT,  /* lstep_content_news */
     LSTEP_OUTPUT_INVITE,   /* lstep_invite_info */
     LSTEP_OUTPUT_LOG       /* lstep_failure */
 } lstep_output_type;
@@ -112,6 +132,8 @@ typedef struct lstep_status {
     uint64_t resets;
     uint64_t commit_index;
     uint64_t turns_told;
+    uint64_t skip_to; /* By weight: a jump has overtaken the entries that were output before it. */
+    uint32_t round;   /* The committed match's; 0 in the lobby. */
     uint64_t messages_delivered; /* By weight. */
     lstep_peer next_peer;        /* The committed match's, which the view may lag far behind. */
     bool caught_up;              /* The outputs hold all that is known to be committed. */
@@ -134,6 +156,13 @@ typedef struct lstep_output_weights {
     uint64_t ordered;
     uint64_t notices;
 } lstep_output_weights;
+
+/* How far the game has come. */
+typedef struct lstep_game_position {
+    lstep_output_weights read;
+    uint32_t round; /* 0 until it has had START. */
+    uint64_t next_turn;
+} lstep_game_position;
 
 /* Each releases the blobs in a queue, and frees it. */
 void lstep_inputs_free(lstep_queue *inputs);

@@ -85,37 +85,41 @@ lstep_result lstep_continuation_compare(lstep_continuation *continuation,
     return LSTEP_OK;
 }
 
-/* A draft that has the file's whole blocks, and so none of a cut tail. Null when memory runs out.
- */
-static lstep_writer *copy_file(const lstep_playback *file)
+/* Null when memory runs out. */
+static lstep_writer *begin_draft(const lstep_playback *file, lstep_spool *spool)
 {
-    lstep_writer *writer = lstep_writer_new(file->allocator, file->source.file.path, NULL);
-    if (!writer)
-        return NULL;
+    return lstep_writer_new(file->allocator, spool, file->source.file.path, NULL);
+}
+
+/* Gives a draft the file's whole blocks, and so none of a cut tail. */
+static void copy_file(const lstep_playback *file, lstep_writer *writer)
+{
     writer->kind = file->info.kind == LSTEP_FILE_SAVE ? LSTEP_FILE_SAVE : LSTEP_FILE_RECORDING;
     const lstep_index_entries *hashes = &file->index.hashes;
     writer->first_new_turn =
         hashes->count ? lstep_min(hashes->items[hashes->count - 1].reach, file->info.end_turn) : 0;
     lstep_write_copy(writer, &file->source.file, &file->index.opening, file->index.whole_bytes);
-    return writer;
 }
 
-static lstep_result keep_undone_turns(const lstep_continuation *continuation, lstep_failure *notice,
-                                      lstep_failure *failure)
+/* `writer` replaces the file only if this copy of it has been made. */
+static void keep_undone_turns(const lstep_continuation *continuation, lstep_writer *writer,
+                              lstep_failure *notice)
 {
-    lstep_writer *copy = copy_file(continuation->file);
-    if (!copy)
-        return lstep_fail_memory(failure);
-    if (!copy->failure.result)
-        (void)lstep_disk_add_suffix(copy->file.path, "fork", &copy->failure);
-    lstep_writer_commit(copy);
-    lstep_describe(notice, LSTEP_OK,
-                   "the match went another way than its recording at turn %" PRIu64
-                   "; the recording follows it, and what it held is kept as \"%.200s\"",
-                   continuation->differing_turn, copy->file.path);
-    const lstep_result result = lstep_writer_outcome(copy, failure);
-    lstep_writer_free(copy);
-    return result;
+    lstep_writer *copy = begin_draft(continuation->file, writer->spool);
+    if (copy) {
+        if (!copy->failure.result)
+            (void)lstep_disk_add_suffix(copy->sink->file.path, "fork", &copy->failure);
+        copy_file(continuation->file, copy);
+        lstep_writer_commit(copy);
+        lstep_describe(notice, LSTEP_OK,
+                       "the match went another way than its recording at turn %" PRIu64
+                       "; the recording follows it, and what it held is kept as \"%.200s\"",
+                       continuation->differing_turn, copy->sink->file.path);
+    }
+    if (lstep_writer_outcome(copy, &writer->failure))
+        lstep_writer_free(copy);
+    else
+        lstep_writer_follow(writer, copy);
 }
 
 /* False too if the file's cannot be read, which only costs the file another snapshot. */
@@ -182,13 +186,14 @@ lstep_result lstep_continuation_write(lstep_continuation *continuation, const ls
 {
     *writer = NULL;
     notice->text[0] = '\0';
-    lstep_result result = lstep_recent_check(recent, failure);
-    if (!result && continuation->differing_turn != LSTEP_TURN_NONE)
-        result = keep_undone_turns(continuation, notice, failure);
+    const lstep_result result = lstep_recent_check(recent, failure);
     if (result)
         return result;
-    *writer = copy_file(continuation->file);
+    *writer = begin_draft(continuation->file, recent->spool);
     if (!*writer)
         return lstep_fail_memory(failure);
+    if (continuation->differing_turn != LSTEP_TURN_NONE && !(*writer)->failure.result)
+        keep_undone_turns(continuation, *writer, notice);
+    copy_file(continuation->file, *writer);
     return lstep_recent_write_rest(recent, join(continuation, recent, *writer), writer, failure);
 }

@@ -173,6 +173,14 @@ lstep_result lstep_disk_append(lstep_disk_file *file, lstep_bytes bytes, lstep_f
     return LSTEP_OK;
 }
 
+void lstep_disk_truncate(lstep_disk_file *file, uint64_t size)
+{
+    if (size >= file->size || check_process(file, NULL))
+        return;
+    lstep_file_truncate(file->handle, size);
+    file->size = size;
+}
+
 lstep_result lstep_disk_overwrite(lstep_disk_file *file, uint64_t offset, lstep_bytes bytes,
                                   lstep_failure *failure)
 {

@@ -43,6 +43,8 @@ lstep_result lstep_disk_create(lstep_disk_file *file, const char *path, lstep_di
                                lstep_failure *failure);
 /* All of the bytes or none. */
 lstep_result lstep_disk_append(lstep_disk_file *file, lstep_bytes bytes, lstep_failure *failure);
+/* Takes back what was appended after `size`. */
+void lstep_disk_truncate(lstep_disk_file *file, uint64_t size);
 /* Changes bytes that have been appended. The next append still goes to the end. */
 lstep_result lstep_disk_overwrite(lstep_disk_file *file, uint64_t offset, lstep_bytes bytes,
                                   lstep_failure *failure);

@@ -2,6 +2,7 @@
 
 #include "record/continuation.h"
 #include "record/hash_log.h"
+#include "record/unfinished.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -12,6 +13,7 @@ enum { FLUSH_US = 2000000 };
 enum { NOTICES_MAX = 4 };
 
 struct lstep_journal {
+    lstep_spool spool;
     lstep_recent recent;
     bool in_match;
     lstep_match_identity match;
@@ -20,6 +22,9 @@ struct lstep_journal {
     lstep_buffer awaited_path;        /* Of a recording that waits for a match, or for its past. */
     lstep_continuation *continuation; /* Of the file at that path, while the game is behind it. */
     lstep_writer *recording;
+    uint64_t opening_job_count; /* The recording has its name once the spool has done so many. */
+    lstep_unfinished ended_recording;
+    lstep_unfinished save;
     uint64_t written_turn; /* The recording has all before this, and so much of each log. */
     size_t written_turn_bytes;
     size_t written_hash_bytes;
@@ -42,16 +47,27 @@ static void stop_waiting(lstep_journal *journal)
 lstep_journal *lstep_journal_new(const lstep_allocator *allocator)
 {
     lstep_journal *journal = lstep_alloc_zeroed(allocator, sizeof *journal);
-    if (journal)
-        lstep_recent_init(&journal->recent, allocator);
+    if (!journal)
+        return NULL;
+    journal->spool.allocator = allocator;
+    lstep_recent_init(&journal->recent, &journal->spool);
     return journal;
+}
+
+void lstep_journal_set_mode(lstep_journal *journal, lstep_spool_mode mode)
+{
+    journal->spool.mode = mode;
 }
 
 void lstep_journal_free(lstep_journal *journal)
 {
-    if (!journal)
+    /* A fork may have caught the spool's thread in a job, so its memory is left as it is. */
+    if (!journal || lstep_spool_is_inherited(&journal->spool))
         return;
+    lstep_spool_drain(&journal->spool);
+    journal->spool.mode = LSTEP_SPOOL_AT_ONCE;
     lstep_journal_end(journal);
+    lstep_unfinished_settle(&journal->save);
     stop_waiting(journal);
     lstep_recent_free(&journal->recent);
     lstep_free(journal->recent.allocator, journal);
@@ -96,9 +112,39 @@ static void log_stop(lstep_journal *journal, const lstep_failure *cause)
     lstep_journal_notify(journal, &notice);
 }
 
+/* A background save may be waiting on it, and must not report success for jobs yet to be done. */
+static void settle_save_in(lstep_journal *journal, lstep_writer *recording)
+{
+    if (journal->save.writer != recording)
+        return;
+    if (!lstep_writer_outcome(recording, NULL) &&
+        !lstep_spool_has_done(&journal->spool, journal->save.job_count))
+        lstep_spool_drain(&journal->spool);
+    lstep_unfinished_settle(&journal->save);
+}
+
+bool lstep_journal_is_ending(lstep_journal *journal)
+{
+    lstep_unfinished *ended = &journal->ended_recording;
+    lstep_failure outcome;
+    if (!ended->is_awaited || !lstep_spool_has_done(&journal->spool, ended->job_count))
+        return ended->is_awaited;
+    settle_save_in(journal, ended->writer);
+    if (lstep_unfinished_take(ended, &journal->spool, &outcome) && outcome.result)
+        log_stop(journal, &outcome);
+    return false;
+}
+
+static void drain(lstep_journal *journal)
+{
+    lstep_spool_drain(&journal->spool);
+    (void)lstep_journal_is_ending(journal);
+}
+
 static void stop_recording(lstep_journal *journal, const lstep_failure *cause)
 {
     log_stop(journal, cause);
+    settle_save_in(journal, journal->recording);
     lstep_writer_free(journal->recording);
     journal->recording = NULL;
 }
@@ -108,7 +154,7 @@ static void flush(lstep_journal *journal)
     if (!journal->recording)
         return;
     write_what_waits(journal);
-    if (journal->recording->failure.result)
+    if (lstep_writer_outcome(journal->recording, NULL))
         stop_recording(journal, &journal->recording->failure);
 }
 
@@ -136,6 +182,7 @@ static lstep_result finish_recording(lstep_journal *journal, lstep_failure *fail
     write_what_waits(journal);
     lstep_writer_commit(journal->recording);
     const lstep_result result = lstep_writer_outcome(journal->recording, failure);
+    settle_save_in(journal, journal->recording);
     lstep_writer_free(journal->recording);
     journal->recording = NULL;
     return result;
@@ -143,9 +190,15 @@ static lstep_result finish_recording(lstep_journal *journal, lstep_failure *fail
 
 static void finish_and_log_failure(lstep_journal *journal)
 {
-    lstep_failure failure;
-    if (finish_recording(journal, &failure))
-        log_stop(journal, &failure);
+    if (journal->recording) {
+        if (lstep_journal_is_ending(journal))
+            drain(journal);
+        write_what_waits(journal);
+        lstep_writer_commit(journal->recording);
+        lstep_unfinished_await(&journal->ended_recording, journal->recording, true);
+        journal->recording = NULL;
+    }
+    (void)lstep_journal_is_ending(journal);
 }
 
 static bool has_past_to_come(const lstep_journal *journal)
@@ -182,7 +235,7 @@ static lstep_result write_file(lstep_journal *journal, const char *path, lstep_f
     lstep_failure *outcome = &(*writer)->failure;
     lstep_failure notice;
     if (damage->result && !outcome->result &&
-        !lstep_target_set_aside((*writer)->file.path, damage, &notice, outcome))
+        !lstep_target_set_aside((*writer)->sink->file.path, damage, &notice, outcome))
         lstep_journal_notify(journal, &notice);
     return lstep_recent_write_rest(recent, recent->first_turn, writer, failure);
 }
@@ -235,6 +288,7 @@ static lstep_result try_recording(lstep_journal *journal, const char *path,
         return result;
     if (notice.text[0])
         lstep_journal_notify(journal, &notice);
+    journal->opening_job_count = journal->spool.submitted;
     finish_and_log_failure(journal);
     journal->recording = writer;
     journal->match.recorded = true;
@@ -305,7 +359,7 @@ static void follow_past(lstep_journal *journal)
 
 static bool is_recording_to(const lstep_journal *journal, const char *path)
 {
-    return journal->recording && lstep_disk_is_at(&journal->recording->file, path);
+    return journal->recording && lstep_disk_is_at(&journal->recording->sink->file, path);
 }
 
 /* A recording is a save too. A new file in its place would lack its beginning and all to come. */
@@ -346,7 +400,7 @@ void lstep_journal_expect(lstep_journal *journal, const lstep_match_identity *ma
         journal->match = *match;
 }
 
-lstep_result lstep_journal_record(lstep_journal *journal, const char *path, lstep_failure *failure)
+static lstep_result record(lstep_journal *journal, const char *path, lstep_failure *failure)
 {
     if (path && !is_recording_to(journal, path))
         return record_or_wait(journal, path, failure);
@@ -357,25 +411,89 @@ lstep_result lstep_journal_record(lstep_journal *journal, const char *path, lste
     return result;
 }
 
-lstep_result lstep_journal_save(lstep_journal *journal, const char *path, lstep_failure *failure)
+/* Gives the spool all of a save. `*writer` is the recording, if that is the file. */
+static lstep_result begin_save(lstep_journal *journal, const char *path, lstep_writer **writer,
+                               lstep_failure *failure)
 {
     if (is_recording_to(journal, path)) {
         journal->recording->kind = LSTEP_FILE_SAVE;
-        return sync_recording(journal, failure);
+        const lstep_result result = sync_recording(journal, failure);
+        *writer = journal->recording;
+        return result;
     }
     if (journal->continuation && lstep_continuation_is_at(journal->continuation, path))
         return lstep_fail(failure, LSTEP_ERR_STATE,
                           "cannot save to \"%.200s\" yet: it holds turns that the game has still "
                           "to poll",
                           path);
-    lstep_writer *writer = NULL;
     lstep_failure found = {0};
     (void)lstep_target_check_for_save(path, &found);
-    lstep_result result = unless_damaged(&found, failure);
-    if (!result)
-        result = write_file(journal, path, LSTEP_FILE_SAVE, &found, &writer, failure);
-    lstep_writer_free(writer);
+    const lstep_result result = unless_damaged(&found, failure);
+    return result ? result : write_file(journal, path, LSTEP_FILE_SAVE, &found, writer, failure);
+}
+
+static lstep_result save(lstep_journal *journal, const char *path, lstep_failure *failure)
+{
+    lstep_writer *writer = NULL;
+    const lstep_result result = begin_save(journal, path, &writer, failure);
+    if (writer != journal->recording)
+        lstep_writer_free(writer);
     return result;
+}
+
+/* For the calls that return only with their outcome known. */
+static lstep_result at_once(lstep_result (*call)(lstep_journal *, const char *, lstep_failure *),
+                            lstep_journal *journal, const char *path, lstep_failure *failure)
+{
+    const lstep_spool_mode mode = journal->spool.mode;
+    drain(journal);
+    journal->spool.mode = LSTEP_SPOOL_AT_ONCE;
+    const lstep_result result = call(journal, path, failure);
+    journal->spool.mode = mode;
+    return result;
+}
+
+lstep_result lstep_journal_record(lstep_journal *journal, const char *path, lstep_failure *failure)
+{
+    return at_once(record, journal, path, failure);
+}
+
+lstep_result lstep_journal_save(lstep_journal *journal, const char *path, lstep_failure *failure)
+{
+    return at_once(save, journal, path, failure);
+}
+
+lstep_result lstep_journal_begin_save(lstep_journal *journal, const char *path,
+                                      lstep_failure *failure)
+{
+    if (journal->save.is_awaited)
+        return lstep_fail(failure, LSTEP_ERR_FULL, "a save is under way; poll until SAVED");
+    /* Until the recording has its name, nothing tells whether this path is its. */
+    if (!lstep_spool_has_done(&journal->spool, journal->opening_job_count))
+        drain(journal);
+    lstep_writer *writer = NULL;
+    const lstep_result result = begin_save(journal, path, &writer, failure);
+    if (!result)
+        lstep_unfinished_await(&journal->save, writer, writer != journal->recording);
+    return result;
+}
+
+bool lstep_journal_is_saving(const lstep_journal *journal)
+{
+    return journal->save.is_awaited;
+}
+
+bool lstep_journal_take_saved(lstep_journal *journal, lstep_failure *outcome)
+{
+    return lstep_unfinished_take(&journal->save, &journal->spool, outcome);
+}
+
+bool lstep_journal_work(lstep_journal *journal)
+{
+    const bool more = lstep_spool_work(&journal->spool);
+    if (journal->recording && lstep_writer_outcome(journal->recording, NULL))
+        stop_recording(journal, &journal->recording->failure);
+    return more;
 }
 
 bool lstep_journal_take_failure(lstep_journal *journal, lstep_failure *failure)

@@ -6,12 +6,15 @@
 
 #include "base/failure.h"
 #include "record/contents.h"
+#include "record/spool.h"
 #include "record/target.h"
 
 typedef struct lstep_journal lstep_journal;
 
 lstep_journal *lstep_journal_new(const lstep_allocator *allocator);
-/* Finishes any recording. Accepts null. */
+/* At first everything is written at once. */
+void lstep_journal_set_mode(lstep_journal *journal, lstep_spool_mode mode);
+/* Finishes any recording and any save. Accepts null. */
 void lstep_journal_free(lstep_journal *journal);
 
 /* Those of the next calls that return bool are false when memory runs out. The recording then
@@ -23,6 +26,8 @@ bool lstep_journal_begin(lstep_journal *journal, const lstep_opening *opening);
 
 /* The match is over. Its recording ends and a new one waits for the next; it can still be saved. */
 void lstep_journal_end(lstep_journal *journal);
+/* Whether the recording that has ended is still being written. */
+bool lstep_journal_is_ending(lstep_journal *journal);
 
 /* Who holds the sides from now on. */
 bool lstep_journal_holders(lstep_journal *journal, lstep_holders holders);
@@ -51,12 +56,21 @@ bool lstep_journal_jump(lstep_journal *journal, const lstep_recorded_snapshot *s
 /* Call it often, on any steady clock: it writes out what has waited for two seconds. */
 void lstep_journal_tick(lstep_journal *journal, uint64_t now_us);
 
+/* Writes a slice if there is no thread for that, and notices a failure. True if more waits. */
+bool lstep_journal_work(lstep_journal *journal);
+
 /* Between matches: what is known of the next, so that lstep_journal_record() can refuse at once. */
 void lstep_journal_expect(lstep_journal *journal, const lstep_match_identity *match);
 
 /* lstep_record() and lstep_save(). */
 lstep_result lstep_journal_record(lstep_journal *journal, const char *path, lstep_failure *failure);
 lstep_result lstep_journal_save(lstep_journal *journal, const char *path, lstep_failure *failure);
+
+/* lstep_save_in_background(). It is under way until its outcome has been taken. */
+lstep_result lstep_journal_begin_save(lstep_journal *journal, const char *path,
+                                      lstep_failure *failure);
+bool lstep_journal_is_saving(const lstep_journal *journal);
+bool lstep_journal_take_saved(lstep_journal *journal, lstep_failure *outcome);
 
 /* Adds a line for the game's log, and takes the oldest: a recording that has stopped, for one. */
 void lstep_journal_notify(lstep_journal *journal, const lstep_failure *notice);

@@ -7,10 +7,10 @@
 #include <inttypes.h>
 #include <string.h>
 
-void lstep_recent_init(lstep_recent *recent, const lstep_allocator *allocator)
+void lstep_recent_init(lstep_recent *recent, lstep_spool *spool)
 {
-    const lstep_buffer empty = {.allocator = allocator};
-    *recent = (lstep_recent){.allocator = allocator};
+    const lstep_buffer empty = {.allocator = spool->allocator};
+    *recent = (lstep_recent){.allocator = spool->allocator, .spool = spool};
     recent->opening = recent->snapshot_head = recent->turns = recent->hashes = empty;
     recent->holders = recent->newcomers = empty;
 }
@@ -135,7 +135,8 @@ void lstep_recent_write_snapshot(const lstep_recent *recent, lstep_writer *write
 {
     if (recent->snapshot_head.size)
         lstep_write_snapshot(writer, recent->first_turn, flags,
-                             lstep_buffer_bytes(&recent->snapshot_head), recent->world);
+                             lstep_buffer_bytes(&recent->snapshot_head), recent->world,
+                             recent->world_owner);
 }
 
 lstep_result lstep_recent_check(const lstep_recent *recent, lstep_failure *failure)
@@ -173,7 +174,7 @@ lstep_result lstep_recent_begin_file(const lstep_recent *recent, const char *pat
     const lstep_result result = lstep_recent_check(recent, failure);
     if (result)
         return result;
-    *writer = lstep_writer_new(recent->allocator, path, NULL);
+    *writer = lstep_writer_new(recent->allocator, recent->spool, path, NULL);
     if (!*writer)
         return lstep_fail_memory(failure);
     (*writer)->kind = kind;

@@ -7,6 +7,7 @@
 
 typedef struct lstep_recent {
     const lstep_allocator *allocator;
+    lstep_spool *spool;         /* For the files that are written from it. */
     lstep_buffer opening;       /* Empty before the first match. */
     lstep_buffer snapshot_head; /* Empty if there is no snapshot. */
     lstep_blob *world_owner;
@@ -19,7 +20,7 @@ typedef struct lstep_recent {
     lstep_buffer newcomers; /* For the next turn. */
 } lstep_recent;
 
-void lstep_recent_init(lstep_recent *recent, const lstep_allocator *allocator);
+void lstep_recent_init(lstep_recent *recent, lstep_spool *spool);
 void lstep_recent_free(lstep_recent *recent);
 
 /* Forgets all but the opening. Unless `turn` is 0, nothing can be written until a snapshot is set.

@@ -67,7 +67,7 @@ static lstep_result copy_beginning(copy *tail)
         return result;
     tail->next_id = step.snapshot.next_id;
     lstep_write_snapshot(tail->writer, step.snapshot.next_turn, LSTEP_BLOCK_LOADED,
-                         lstep_buffer_bytes(&playback->plain), (lstep_bytes){0});
+                         lstep_buffer_bytes(&playback->plain), (lstep_bytes){0}, NULL);
     return LSTEP_OK;
 }
 
@@ -122,7 +122,7 @@ lstep_result lstep_playback_tail(lstep_playback *playback, lstep_buffer *file, l
 {
     lstep_buffer_clear(file);
     copy tail = {.playback = playback,
-                 .writer = lstep_writer_new(playback->allocator, NULL, file),
+                 .writer = lstep_writer_new(playback->allocator, NULL, NULL, file),
                  .scratch.allocator = playback->allocator,
                  .next_id = playback->contents.opening.start.first_id,
                  .failure = failure};

@@ -27,6 +27,11 @@ void lstep_session_owe(lstep_session *session, unsigned due)
     session->context.due |= due;
 }
 
+void lstep_session_forget(lstep_session *session, unsigned due)
+{
+    session->context.due &= ~due;
+}
+
 void lstep_session_owe_desync(lstep_session *session, const lstep_desync *desync)
 {
     lstep_session_context *context = &session->context;

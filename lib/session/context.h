@@ -47,6 +47,7 @@ void lstep_session_owe(lstep_session *session, unsigned due);
 /* Both copy all that they are given. */
 void lstep_session_owe_desync(lstep_session *session, const lstep_desync *desync);
 void lstep_session_owe_line(lstep_session *session, const lstep_failure *line);
+void lstep_session_forget(lstep_session *session, unsigned due);
 lstep_due lstep_session_take_due(lstep_session *session);
 
 void lstep_session_fail(lstep_session *session, const lstep_failure *cause);

@@ -16,12 +16,14 @@
 #include "session/pump/inbox.h"
 #include "session/pump/pump.h"
 #include "session/turns/view.h"
+#include "session/world/content.h"
 #include "session/world/world.h"
 
 struct lstep_session {
     lstep_entity_ids ids;
     const lstep_allocator *allocator;
-    lstep_failure error; /* Of the last public call that failed, in whichever folder. */
+    lstep_failure error;     /* Of the last public call that failed, in whichever folder. */
+    int64_t large_snapshots; /* How many it holds. Any thread changes it, atomically. */
     lstep_session_use use;
     lstep_setup setup;
     lstep_session_context context;
@@ -33,6 +35,7 @@ struct lstep_session {
     lstep_recording recording;
     lstep_replay replay;
     lstep_world world;
+    lstep_content_view content;
     lstep_events events;
 };
 

@@ -1,5 +1,7 @@
 #include "wire/decoder.h"
 
+#include "match/content_list.h"
+
 void lstep_decoder_free(lstep_decoder *decoder)
 {
     const lstep_allocator *allocator = decoder->parser.allocator;
@@ -87,6 +89,9 @@ void lstep_code_request(lstep_codec *codec, lstep_decoder *decoder, lstep_reques
         break;
     case LSTEP_REQUEST_SETTINGS:
         lstep_code_bytes(codec, &request->bytes, LSTEP_SETTINGS_BYTES_CEILING);
+        break;
+    case LSTEP_REQUEST_CONTENT:
+        lstep_code_bytes(codec, &request->bytes, LSTEP_CONTENT_LIST_BYTES_MAX);
         break;
     case LSTEP_REQUEST_PEER_DATA:
         lstep_code_bytes(codec, &request->bytes, LSTEP_PEER_DATA_MAX);

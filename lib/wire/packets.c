@@ -52,14 +52,26 @@ static void code_waiting(lstep_codec *codec, lstep_wait_list *waiting)
         lstep_copy(waiting->players, players.data, players.size);
 }
 
+static void code_snapshot_mark(lstep_codec *codec, lstep_snapshot_mark *mark)
+{
+    LSTEP_CODE_COUNTER(codec, mark->index);
+    LSTEP_CODE_COUNTER(codec, mark->next_turn);
+}
+
 static void code_pings(lstep_codec *codec, lstep_pings *pings)
 {
     LSTEP_CODE_U32(codec, pings->between_players_us);
     LSTEP_CODE_U32(codec, pings->between_peers_us);
+    LSTEP_CODE_COUNTER(codec, pings->next_turn);
+    code_snapshot_mark(codec, &pings->snapshot);
+    LSTEP_CODE_COUNTER(codec, pings->kept_index);
+    LSTEP_CODE_U32(codec, pings->content_list_id);
     pings->count = lstep_code_length(codec, pings->count, LSTEP_PINGS_MAX);
     for (size_t i = 0; i < pings->count; i++) {
         LSTEP_CODE_PEER(codec, pings->peers[i]);
         LSTEP_CODE_U32(codec, pings->round_trips_us[i]);
+        LSTEP_CODE_U32(codec, pings->lags_turns[i]);
+        LSTEP_CODE_U32(codec, pings->content_bytes_missing[i]);
     }
 }
 
@@ -168,8 +180,7 @@ static void code_fetch(lstep_codec *codec, lstep_fetch_packet *fetch)
 {
     LSTEP_CODE_U32(codec, fetch->token);
     LSTEP_CODE_COUNTER(codec, fetch->least_index);
-    LSTEP_CODE_U64(codec, fetch->hash);
-    LSTEP_CODE_COUNTER(codec, fetch->offset);
+    LSTEP_CODE_COUNTER(codec, fetch->held_index);
 }
 
 static void code_offer(lstep_codec *codec, lstep_offer_packet *offer)
@@ -177,8 +188,28 @@ static void code_offer(lstep_codec *codec, lstep_offer_packet *offer)
     LSTEP_CODE_U32(codec, offer->token);
     LSTEP_CODE(codec, offer->size, SIZE_MAX / 2);
     lstep_code_bytes(codec, &offer->state, SIZE_MAX);
-    LSTEP_CODE_U64(codec, offer->hash);
-    LSTEP_CODE_COUNTER(codec, offer->offset);
+    lstep_code_exactly(codec, &offer->digest, sizeof offer->digest);
+}
+
+static void code_pull(lstep_codec *codec, lstep_pull_packet *pull)
+{
+    LSTEP_CODE_U32(codec, pull->token);
+    LSTEP_CODE(codec, pull->cargo, LSTEP_CARGOES - 1);
+    lstep_code_exactly(codec, &pull->digest, sizeof pull->digest);
+    LSTEP_CODE_COUNTER(codec, pull->size);
+    LSTEP_CODE(codec, pull->offset, pull->size);
+}
+
+static void code_status(lstep_codec *codec, lstep_status_packet *status)
+{
+    LSTEP_CODE_U32(codec, status->round);
+    LSTEP_CODE_COUNTER(codec, status->next_turn);
+    code_snapshot_mark(codec, &status->snapshot);
+    LSTEP_CODE_FLAG(codec, status->is_fetching);
+    LSTEP_CODE_COUNTER(codec, status->held_index);
+    LSTEP_CODE_COUNTER(codec, status->held_bytes);
+    LSTEP_CODE_U32(codec, status->content_list_id);
+    LSTEP_CODE_U32(codec, status->content_bytes_missing);
 }
 
 static void code_chunk(lstep_codec *codec, lstep_chunk_packet *chunk)
@@ -278,6 +309,16 @@ static void code_packet(lstep_codec *codec, lstep_packet *packet)
         break;
     case LSTEP_PACKET_CHUNK:
         code_chunk(codec, &packet->chunk);
+        break;
+    case LSTEP_PACKET_PULL:
+        code_pull(codec, &packet->pull);
+        break;
+    case LSTEP_PACKET_LACK:
+    case LSTEP_PACKET_STOP:
+        LSTEP_CODE_U32(codec, packet->token);
+        break;
+    case LSTEP_PACKET_STATUS:
+        code_status(codec, &packet->status);
         break;
     }
 }

@@ -37,10 +37,14 @@ typedef enum lstep_packet_type {
     LSTEP_PACKET_FETCH = 24,
     LSTEP_PACKET_OFFER = 25,
     LSTEP_PACKET_CHUNK = 26,
-    LSTEP_PACKET_INVITE_KEY = 27
+    LSTEP_PACKET_INVITE_KEY = 27,
+    LSTEP_PACKET_PULL = 28,
+    LSTEP_PACKET_LACK = 29,
+    LSTEP_PACKET_STOP = 30,
+    LSTEP_PACKET_STATUS = 31
 } lstep_packet_type;
 
-enum { LSTEP_PACKET_TYPES = LSTEP_PACKET_INVITE_KEY + 1 };
+enum { LSTEP_PACKET_TYPES = LSTEP_PACKET_STATUS + 1 };
 
 typedef enum lstep_sync_result {
     LSTEP_SYNC_STREAM = 0,        /* The follower's log is a prefix; entries follow. */
@@ -116,12 +120,24 @@ typedef struct lstep_message_head {
     bool skipped;
 } lstep_message_head;
 
+/* A peer's newest snapshot; zeros if it has none that it would offer. */
+typedef struct lstep_snapshot_mark {
+    uint64_t index;
+    uint64_t next_turn;
+} lstep_snapshot_mark;
+
 typedef struct lstep_pings {
     uint32_t between_players_us; /* A bound on the round trip between any two. */
     uint32_t between_peers_us;   /* The same with observers. */
+    uint64_t next_turn;
+    lstep_snapshot_mark snapshot;
+    uint64_t kept_index; /* Of a checkpoint that somebody is fetching; or 0. */
+    uint32_t content_list_id;
     size_t count;
     lstep_peer peers[LSTEP_PINGS_MAX];
     uint32_t round_trips_us[LSTEP_PINGS_MAX];
+    uint32_t lags_turns[LSTEP_PINGS_MAX];
+    uint32_t content_bytes_missing[LSTEP_PINGS_MAX];
 } lstep_pings;
 
 typedef struct lstep_envelope {
@@ -209,17 +225,39 @@ typedef struct lstep_removed_packet {
 typedef struct lstep_fetch_packet {
     uint32_t token;
     uint64_t least_index;
-    uint64_t hash;   /* Of the world that the fetcher has part of. */
-    uint64_t offset; /* How much. */
+    uint64_t held_index; /* Of the checkpoint that the fetcher has part of; or 0. */
 } lstep_fetch_packet;
 
 typedef struct lstep_offer_packet {
     uint32_t token;
     uint64_t size; /* Of the world. */
     lstep_bytes state;
-    uint64_t hash;
-    uint64_t offset;
+    lstep_digest digest;
 } lstep_offer_packet;
+
+/* A link carries one transfer of each at a time. */
+typedef enum lstep_cargo { LSTEP_CARGO_WORLD = 0, LSTEP_CARGO_CONTENT = 1 } lstep_cargo;
+
+enum { LSTEP_CARGOES = LSTEP_CARGO_CONTENT + 1 };
+
+typedef struct lstep_pull_packet {
+    uint32_t token;
+    lstep_cargo cargo;
+    lstep_digest digest;
+    uint64_t size;
+    uint64_t offset;
+} lstep_pull_packet;
+
+typedef struct lstep_status_packet {
+    uint32_t round; /* These two are its game's. */
+    uint64_t next_turn;
+    lstep_snapshot_mark snapshot;
+    bool is_fetching;
+    uint64_t held_index; /* Of the checkpoint that it is fetching, once it knows. */
+    uint64_t held_bytes;
+    uint32_t content_list_id;
+    uint32_t content_bytes_missing;
+} lstep_status_packet;
 
 typedef struct lstep_chunk_packet {
     uint32_t token;
@@ -258,6 +296,9 @@ typedef struct lstep_packet {
         lstep_fetch_packet fetch;
         lstep_offer_packet offer;
         lstep_chunk_packet chunk;
+        lstep_pull_packet pull;
+        uint32_t token; /* LACK, STOP */
+        lstep_status_packet status;
     };
 } lstep_packet;
 

@@ -1,5 +1,6 @@
 #include "wire/state.h"
 
+#include "match/content_list.h"
 #include "wire/decoder.h"
 
 /* Codes an array's length. When reading, gives the array that many zeroed items. */
@@ -50,6 +51,8 @@ static void code_rules(lstep_codec *codec, lstep_rules *rules)
         &limits->message_bytes_max,
         &limits->settings_bytes_max,
         &limits->snapshot_bytes_max,
+        &limits->content_bytes_max,
+        &limits->lag_turns_max,
     };
     lstep_code_text(codec, rules->game, sizeof rules->game);
     lstep_code_text(codec, rules->name, sizeof rules->name);
@@ -173,6 +176,11 @@ static void code_roster(lstep_codec *codec, lstep_match *match)
 static void code_round(lstep_codec *codec, lstep_match *match)
 {
     code_blob(codec, &match->settings, LSTEP_SETTINGS_BYTES_CEILING);
+    code_blob(codec, &match->content, LSTEP_CONTENT_LIST_BYTES_MAX);
+    if (!codec->out)
+        (void)lstep_code_require(
+            codec, !lstep_content_list_check(lstep_blob_bytes(match->content),
+                                             match->rules.limits.content_bytes_max, NULL));
     LSTEP_CODE(codec, match->phase, LSTEP_PHASE_RUNNING);
     LSTEP_CODE_U32(codec, match->round);
     LSTEP_CODE_U64(codec, match->start_id);

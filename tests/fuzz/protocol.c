@@ -203,10 +203,26 @@ static void fill_packet(const rogue *villain, lstep_packet *packet, uint8_t bits
         packet->removed = (lstep_removed_packet){result, end.index};
         break;
     case LSTEP_PACKET_FETCH:
-        packet->fetch = (lstep_fetch_packet){token, end.index, 0, size};
+        packet->fetch = (lstep_fetch_packet){token, end.index, size};
         break;
     case LSTEP_PACKET_OFFER:
-        packet->offer = (lstep_offer_packet){token, size, bytes, 0, size};
+        packet->offer = (lstep_offer_packet){token, size, bytes, {{bits}}};
+        break;
+    case LSTEP_PACKET_PULL:
+        packet->pull = (lstep_pull_packet){token, (lstep_cargo)flag, {{0}}, size, size / 2};
+        break;
+    case LSTEP_PACKET_LACK:
+    case LSTEP_PACKET_STOP:
+        packet->token = token;
+        break;
+    case LSTEP_PACKET_STATUS:
+        packet->status = (lstep_status_packet){.round = (uint32_t)near(1),
+                                               .next_turn = size,
+                                               .snapshot = {end.index, near(1)},
+                                               .is_fetching = flag,
+                                               .held_index = end.index,
+                                               .held_bytes = size,
+                                               .content_bytes_missing = (uint32_t)size};
         break;
     case LSTEP_PACKET_CHUNK:
         packet->chunk = (lstep_chunk_packet){token, size, bytes};

@@ -18,7 +18,7 @@ static void do_harm(lstep_packet *packet, harm kind)
     if (packet->type == LSTEP_PACKET_OFFER) {
         packet->offer.state.size -= kind == CUT_SHORT;
         packet->offer.size += kind == LARGER ? 1U << 30 : 0;
-        packet->offer.hash += kind == OTHER_HASH;
+        packet->offer.digest.bytes[0] ^= kind == OTHER_HASH;
     } else if (packet->type == LSTEP_PACKET_CHUNK) {
         packet->chunk.bytes.size -= kind == CUT_SHORT;
         packet->chunk.size -= kind == SMALLER;
@@ -65,7 +65,7 @@ SCENARIOS(damage, a_bad_snapshot_or_log_is_thrown_away_and_fetched_again, 6)
 {
     static const damage cases[] = {{LSTEP_PACKET_OFFER, LARGER, "over snapshot_bytes_max"},
                                    {LSTEP_PACKET_OFFER, CUT_SHORT, "malformed"},
-                                   {LSTEP_PACKET_OFFER, OTHER_HASH, "does not match its hash"},
+                                   {LSTEP_PACKET_OFFER, OTHER_HASH, NULL},
                                    {LSTEP_PACKET_CHUNK, SMALLER, "stated size"},
                                    {LSTEP_PACKET_CHUNK, CUT_SHORT, "stated size"},
                                    {LSTEP_PACKET_COMPRESSED, SMALLER, NULL}};

@@ -42,7 +42,8 @@ enum {
     SIM_BIND = 32,      /* Keeps its entities in the registry. */
     SIM_REPORT = 64,    /* Reports the sections "turns" and "board". Needs SIM_DERIVE. */
     SIM_SNAPSHOT = 128, /* Answers SNAPSHOT_WANTED. */
-    SIM_EVERYTHING = 255
+    SIM_CONTENT = 256,  /* Answers CONTENT_WANTED: the host gives, and the others fetch. */
+    SIM_EVERYTHING = 511
 };
 
 /* One direction between two peers. */
@@ -267,6 +268,12 @@ lstep_receipt sim_command(sim *world, int peer, lstep_player player, uint32_t cr
 lstep_id sim_create_object(sim *world, int peer);
 /* Whether the author resolves it to a global ID that every peer in the match gave that entity. */
 bool sim_survivors_agree_on_id(sim *world, int author, lstep_id provisional);
+/* The peer lists items of noise, of these sizes. */
+lstep_result sim_set_content(sim *world, int peer, const uint32_t *sizes, size_t count);
+/* From now on the peer's game has any content that it is asked for. */
+void sim_install_content(sim *world, int peer);
+/* The peer's game takes this long over each turn; 0 for no time. Its network keeps up. */
+void sim_slow_down(sim *world, int peer, uint32_t turn_ms);
 /* Makes the peer's section "board" wrong, until a START or a snapshot replaces it. */
 void sim_corrupt(sim *world, int peer);
 uint64_t sim_next_turn(const sim *world, int peer);

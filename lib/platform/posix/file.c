@@ -102,6 +102,12 @@ int lstep_file_read(lstep_file file, uint64_t offset, void *bytes, size_t *size)
     return 0;
 }
 
+void lstep_file_truncate(lstep_file file, uint64_t size)
+{
+    (void)!ftruncate((int)file, (off_t)size);
+    (void)lseek((int)file, (off_t)size, SEEK_SET);
+}
+
 int lstep_file_append(lstep_file file, uint64_t end, lstep_bytes bytes)
 {
     /* A write at the limit raises SIGXFSZ, which would end the game. */
@@ -114,8 +120,7 @@ int lstep_file_append(lstep_file file, uint64_t end, lstep_bytes bytes)
             done += (size_t)written;
         } else if (written == 0 || errno != EINTR) {
             const int error = written ? errno : ENOSPC;
-            (void)!ftruncate((int)file, (off_t)end);
-            (void)lseek((int)file, (off_t)end, SEEK_SET);
+            lstep_file_truncate(file, end);
             return error;
         }
     }

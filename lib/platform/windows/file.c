@@ -148,12 +148,17 @@ static int write_at(HANDLE file, uint64_t offset, lstep_bytes bytes)
     return 0;
 }
 
+void lstep_file_truncate(lstep_file file, uint64_t size)
+{
+    FILE_END_OF_FILE_INFO cut = {.EndOfFile.QuadPart = (LONGLONG)size};
+    (void)SetFileInformationByHandle((HANDLE)file, FileEndOfFileInfo, &cut, sizeof cut);
+}
+
 int lstep_file_append(lstep_file file, uint64_t end, lstep_bytes bytes)
 {
     const int error = write_at((HANDLE)file, end, bytes);
-    FILE_END_OF_FILE_INFO cut = {.EndOfFile.QuadPart = (LONGLONG)end};
     if (error)
-        (void)SetFileInformationByHandle((HANDLE)file, FileEndOfFileInfo, &cut, sizeof cut);
+        lstep_file_truncate(file, end);
     return error;
 }
 

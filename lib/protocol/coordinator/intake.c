@@ -91,12 +91,14 @@ static bool log_request(lstep_coordinator_state *coordinator, lstep_account *sen
     }
     lstep_allowance_spend(&sender->request_allowance, coordinator->context->now_us,
                           REQUEST_COST_US + bytes.size);
+    const lstep_member *member = lstep_match_present(&coordinator->log->match, sender->peer);
+    /* A host that has stalled gets its role back by asking. */
+    const bool may_host =
+        sender->peer == coordinator->log->match.host || (member && member->host_lost_index);
     /* It will be refused, so nobody needs its bytes. */
     if (lstep_match_started(&coordinator->log->match) ||
-        (item.request.type == LSTEP_REQUEST_SETTINGS &&
-         sender->peer != coordinator->log->match.host))
+        (item.request.type != LSTEP_REQUEST_PEER_DATA && !may_host))
         item.request.bytes.size = 0;
-    const lstep_member *member = lstep_match_present(&coordinator->log->match, sender->peer);
     if (member)
         (void)lstep_append(coordinator,
                            &(lstep_entry){.type = LSTEP_ENTRY_REQUEST,

@@ -87,10 +87,12 @@ static void tell_pings(lstep_coordinator_state *coordinator)
                            .pings = {.between_players_us = known->between_players_us,
                                      .between_peers_us = known->between_peers_us}};
     lstep_pings *pings = &packet.pings;
+    lstep_status_begin_pings(coordinator->replication, pings);
     for (; pings->count < lstep_min(count, LSTEP_PINGS_MAX); pings->count++) {
         const lstep_account *account = coordinator->accounts.items[coordinator->pinged++ % count];
         pings->peers[pings->count] = account->peer;
         pings->round_trips_us[pings->count] = account->follower->stream.round_trip_us;
+        lstep_status_add_ping(coordinator->replication, account->follower, pings);
     }
     lstep_output_notice(coordinator->context, LSTEP_OUTPUT_PINGS, pings, sizeof *pings,
                         (lstep_bytes){0});

@@ -23,10 +23,8 @@ static lstep_checkpoint from_committed_match(lstep_log *log)
 {
     lstep_checkpoint made = {.index = log->committed.index,
                              .state = lstep_match_serialise(&log->committed)};
-    if (lstep_allocated(log->context, made.state != NULL) && log->committed.resumed) {
+    if (lstep_allocated(log->context, made.state != NULL) && log->committed.resumed)
         made.world = lstep_blob_retain(log->checkpoint.world);
-        made.world_hash = log->checkpoint.world_hash;
-    }
     return made;
 }
 
@@ -98,6 +96,18 @@ void lstep_log_repair_from(lstep_log *log, const lstep_checkpoint *checkpoint)
     lstep_checkpoint_release(&log->checkpoint);
     log->checkpoint = lstep_checkpoint_retain(checkpoint);
     lstep_log_jump(log, &log->checkpoint, false);
+}
+
+void lstep_log_skip_to(lstep_log *log, const lstep_checkpoint *checkpoint)
+{
+    LSTEP_ASSERT(checkpoint->index > log->checkpoint.index &&
+                 checkpoint->index <= log->committed.index);
+    lstep_checkpoint_release(&log->checkpoint);
+    log->checkpoint = lstep_checkpoint_retain(checkpoint);
+    log->trimmable = log->delivered = checkpoint->index;
+    log->delivered_high = lstep_max(log->delivered_high, log->delivered);
+    log->trim_due = log->skip_is_due = true;
+    lstep_wake_at(log->context, log->context->now_us);
 }
 
 void lstep_log_trim(lstep_log *log, uint64_t last)

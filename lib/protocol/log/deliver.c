@@ -25,6 +25,7 @@ void lstep_log_jump(lstep_log *log, const lstep_checkpoint *checkpoint, bool pre
     log->loss = (lstep_epoch_start){0};
     if (preview)
         return;
+    log->skip_is_due = false;
     log->delivered = checkpoint->index;
     log->delivered_high = lstep_max(log->delivered_high, log->delivered);
 }
@@ -61,12 +62,35 @@ static bool deliver_next(lstep_log *log)
     return true;
 }
 
+static bool has_unread_skip(const lstep_log *log)
+{
+    return log->skip_to && log->context->game.read.ordered <= log->skip_to;
+}
+
+bool lstep_log_is_skipping(const lstep_log *log)
+{
+    return log->skip_is_due || has_unread_skip(log);
+}
+
+/* One at a time, or a game that has stopped polling would hold a snapshot for each. */
+static void tell_skip(lstep_log *log)
+{
+    log->throttled = has_unread_skip(log) && lstep_is_alive(log->context);
+    if (log->throttled)
+        return;
+    log->skip_to = log->context->posted.ordered;
+    lstep_log_jump(log, &log->checkpoint, false);
+}
+
 void lstep_log_deliver(lstep_log *log, uint64_t reach)
 {
     log->throttled = false;
     if (log->blank || !log->context->self)
         return;
-    for (const uint64_t last = last_deliverable(log, reach); log->delivered < last;) {
+    if (log->skip_is_due)
+        tell_skip(log);
+    for (const uint64_t last = last_deliverable(log, reach);
+         !log->skip_is_due && log->delivered < last;) {
         /* The rest waits in the log; at the end there is no later chance. */
         log->throttled = lstep_outputs_are_full(log->context) && lstep_is_alive(log->context);
         if (log->throttled || !deliver_next(log))

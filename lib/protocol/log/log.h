@@ -39,6 +39,8 @@ typedef LSTEP_OWNED_BY_LOG struct lstep_log {
     uint64_t delivered_high;
     uint64_t turns_delivered;
     bool throttled;
+    bool skip_is_due; /* The game is to go on from the checkpoint, and has not been told. */
+    uint64_t skip_to; /* Where the last such jump lies among the outputs, by weight; or 0. */
     uint64_t resets;
     lstep_epoch_start loss; /* Where lost turns began that the game has yet to hear of. */
 } lstep_log;
@@ -80,6 +82,8 @@ bool lstep_log_load_state(lstep_log *log, const lstep_blob *state);
 void lstep_log_install(lstep_log *log, const lstep_checkpoint *checkpoint);
 /* Has the game go back to another peer's checkpoint, to mend a desync. The log stays. */
 void lstep_log_repair_from(lstep_log *log, const lstep_checkpoint *checkpoint);
+/* Has a game that lags skip to another peer's checkpoint. The entries before it may go. */
+void lstep_log_skip_to(lstep_log *log, const lstep_checkpoint *checkpoint);
 /* Takes the game's over. It is kept once its index is committed. */
 void lstep_log_offer_checkpoint(lstep_log *log, lstep_checkpoint checkpoint);
 /* A reference to the checkpoint for another peer. It has no state if memory ran out. */
@@ -91,6 +95,8 @@ void lstep_log_trim(lstep_log *log, uint64_t last);
 
 /* Makes the game's outputs go on from a checkpoint. */
 void lstep_log_jump(lstep_log *log, const lstep_checkpoint *checkpoint, bool preview);
+/* Whether the game has yet to take a skip. */
+bool lstep_log_is_skipping(const lstep_log *log);
 /* Outputs the entries that the game may see: the committed ones, and those up to the last turn at
  * or before `reach`. */
 void lstep_log_deliver(lstep_log *log, uint64_t reach);

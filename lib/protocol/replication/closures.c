@@ -12,7 +12,7 @@ void lstep_replication_reap(lstep_replication *replication)
         return;
     for (size_t at = replication->uploads.count; at--;)
         if (has_closed(replication, replication->uploads.items[at].link)) {
-            lstep_checkpoint_release(&replication->uploads.items[at].checkpoint);
+            lstep_upload_release(&replication->uploads.items[at]);
             LSTEP_REMOVE(replication->uploads, at);
         }
     LSTEP_EACH (follower, replication->followers)

@@ -2,9 +2,6 @@
  * bound, so that a slow follower cannot use up this peer's memory. */
 #include "protocol/replication/replication.h"
 
-/* A follower that is further behind gets a checkpoint instead. */
-enum { LAGGARD_BYTES_MAX = 64 << 20 };
-
 static size_t position_of(const lstep_replication *replication, lstep_peer peer)
 {
     size_t at = 0;
@@ -75,15 +72,14 @@ lstep_upload *lstep_upload_on(const lstep_replication *replication, lstep_link l
                : NULL;
 }
 
-/* The last entry that a follower can do without. */
-static uint64_t spare_up_to(const lstep_replication *replication, const lstep_follower *follower)
+/* Lowers `last` to `spare`, the last entry that somebody can do without. One that is further behind
+ * than the bound gets a checkpoint instead. */
+static uint64_t keep_after(const lstep_queue *log, uint64_t spare, uint64_t last)
 {
-    if (!follower->stream.link)
-        return UINT64_MAX;
-    if (!follower->awaits_checkpoint)
-        return follower->stream.acked;
-    const lstep_upload *upload = lstep_upload_on(replication, follower->stream.link);
-    return upload && upload->index ? upload->index : UINT64_MAX;
+    return spare < last && spare + 1 >= log->first &&
+                   lstep_queue_span(log, spare + 1, lstep_queue_end(log)) <= LSTEP_LAG_BYTES_MAX
+               ? spare
+               : last;
 }
 
 void lstep_serving_trim_log(lstep_replication *replication)
@@ -92,12 +88,11 @@ void lstep_serving_trim_log(lstep_replication *replication)
         return;
     const lstep_queue *log = &replication->log->entries;
     uint64_t last = replication->log->trimmable;
-    LSTEP_EACH (follower, replication->followers) {
-        const uint64_t spare = spare_up_to(replication, *follower);
-        if (spare < last && spare + 1 >= log->first &&
-            lstep_queue_span(log, spare + 1, lstep_queue_end(log)) <= LAGGARD_BYTES_MAX)
-            last = spare;
-    }
+    LSTEP_EACH (follower, replication->followers)
+        if ((*follower)->stream.link && !(*follower)->awaits_checkpoint)
+            last = keep_after(log, (*follower)->stream.acked, last);
+    LSTEP_EACH (lease, replication->leases)
+        last = keep_after(log, lease->checkpoint.index, last);
     lstep_log_trim(replication->log, last);
     LSTEP_EACH (follower, replication->followers)
         if (!(*follower)->awaits_checkpoint && (*follower)->stream.acked + 1 < log->first)

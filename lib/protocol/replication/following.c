@@ -28,7 +28,7 @@ static void attach(lstep_replication *replication, const lstep_contact *contact,
     lstep_queue_restart(&source->items, 1);
     if (source->awaits_checkpoint)
         lstep_download_begin(replication, source->peer);
-    else if (!replication->download.repairing)
+    else if (!replication->download.repairing && !replication->download.skipping)
         lstep_download_free(replication);
     if (source->copying)
         return;

@@ -75,7 +75,8 @@ void lstep_messages_delivered(lstep_replication *replication, uint64_t number, b
 
 bool lstep_messages_have_room(const lstep_replication *replication)
 {
-    return replication->context->posted.notices - replication->context->read.notices < ROOM_BYTES;
+    return replication->context->posted.notices - replication->context->game.read.notices <
+           ROOM_BYTES;
 }
 
 /* The run alone could be copied by another peer, and a fork may give a peer's number out again. */

@@ -6,10 +6,16 @@
 #ifndef LSTEP_PROTOCOL_REPLICATION_REPLICATION_H
 #define LSTEP_PROTOCOL_REPLICATION_REPLICATION_H
 
+#include "protocol/replication/lag.h"
+#include "protocol/replication/leases.h"
 #include "protocol/replication/messages.h"
+#include "protocol/replication/naming.h"
 #include "protocol/replication/outbox.h"
+#include "protocol/replication/peer_status.h"
+#include "protocol/replication/pull.h"
 #include "protocol/replication/serving.h"
 #include "protocol/replication/source.h"
+#include "protocol/replication/stock.h"
 #include "protocol/replication/transfer.h"
 #include "protocol/replication/turn_timer.h"
 
@@ -22,7 +28,15 @@ struct lstep_replication {
     lstep_outbox outbox;
     lstep_messages messages;
     lstep_download download;
+    lstep_pull pulls[LSTEP_CARGOES];
+    LSTEP_ARRAY(lstep_key) shunned; /* Peers that have served wrong bytes. */
+    lstep_stock stock;
+    lstep_naming naming;
+    lstep_lag lag;
     lstep_turn_timer turn_timer;
+    lstep_status_packet status_told;
+    uint64_t status_told_us;
+    uint64_t status_us;
 
     LSTEP_ARRAY(lstep_follower *) followers; /* By peer. */
     uint64_t serve_us;
@@ -30,6 +44,7 @@ struct lstep_replication {
     uint64_t served_commit_index;
     LSTEP_ARRAY(lstep_upload) uploads; /* One for each link that has had a transfer. */
     uint64_t upload_us;
+    LSTEP_ARRAY(lstep_lease) leases;
 
     lstep_buffer scratch;
     lstep_decoder items;
@@ -37,6 +52,9 @@ struct lstep_replication {
 
 void lstep_replication_init(lstep_replication *replication, lstep_contacts *contacts);
 void lstep_replication_free(lstep_replication *replication);
+
+/* All that moves checkpoints and content, but for lstep_download_step(). */
+void lstep_transfers_step(lstep_replication *replication);
 
 /* Applies what is committed, and lets go of what that makes needless. */
 void lstep_replication_commit(lstep_replication *replication);

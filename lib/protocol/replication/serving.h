@@ -15,6 +15,13 @@ typedef LSTEP_OWNED_BY_REPLICATION struct lstep_follower {
     uint64_t transfer_us; /* When more of a checkpoint or of a long log last reached it. */
     uint32_t fetches;
     uint32_t round_trip_us; /* The last one measured, on any stream. */
+
+    /* Its last STATUS, when that came, and the match's turn then. */
+    lstep_status_packet status;
+    uint64_t status_us;
+    uint64_t status_turn;
+    uint64_t chunks_held;
+    uint64_t excuses; /* How often its word alone has put its deadline off. */
 } lstep_follower;
 
 static inline uint64_t lstep_follower_heard_us(const lstep_follower *follower)

@@ -15,8 +15,9 @@ bool lstep_is_commandable(lstep_session *session, const lstep_seat *seat)
     const lstep_view *view = &session->view;
     const lstep_own_side *side = lstep_own_side_of(&session->pending, seat->shown.player);
     return view->round && !session->events.leaving && !lstep_is_behind_file(session) &&
-           side->driven && !side->stale && side->generation == seat->generation &&
-           !seat->changing && view->match.next_turn >= view->high_turn;
+           !lstep_start_awaits_content(session) && side->driven && !side->stale &&
+           side->generation == seat->generation && !seat->changing &&
+           view->match.next_turn >= view->high_turn;
 }
 
 uint64_t lstep_open_turn(lstep_session *session, const lstep_seat *seat)

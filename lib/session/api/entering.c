@@ -49,7 +49,7 @@ static lstep_result open_pump(lstep_session *session, bool loopback_alone, lstep
     *profile = setup->profile;
     profile->own_port = session->setup.port;
     lstep_random(&profile->run, sizeof profile->run);
-    if (!lstep_pump_open(&session->pump, session->allocator, profile))
+    if (!lstep_pump_open(&session->pump, session->allocator, profile, &session->large_snapshots))
         return lstep_fail_memory(&session->error);
     return LSTEP_OK;
 }
@@ -83,8 +83,9 @@ static bool open_lobby(lstep_session *session, lstep_match *match, lstep_blob *s
         match->needs_invite =
             !setup->credentials.has_password && !(setup->config.flags & LSTEP_ADMIT_BY_ADDRESS);
     }
-    lstep_checkpoint lobby = {match->index, lstep_match_serialise(match), lstep_blob_retain(save),
-                              save ? lstep_hash(save->data, save->size) : 0};
+    lstep_checkpoint lobby = {.index = match->index,
+                              .state = lstep_match_serialise(match),
+                              .world = lstep_blob_retain(save)};
     const bool made = lobby.state != NULL;
     if (made)
         lstep_core_host(session->pump.core, &lobby, &key);

@@ -24,14 +24,27 @@ lstep_result lstep_record(lstep_session *session, const char *path)
     return result ? result : lstep_recording_start(session, path);
 }
 
-lstep_result lstep_save(lstep_session *session, const char *path)
+static lstep_result save(lstep_session *session, const char *path, bool in_background)
 {
     const lstep_result result = check_recordable(session);
     if (result)
         return result;
     if (!path)
         return lstep_fail(&session->error, LSTEP_ERR_ARGUMENT, "the path is null");
-    return lstep_recording_save(session, path);
+    if (in_background && session->events.ending_told)
+        return lstep_fail(&session->error, LSTEP_ERR_STATE,
+                          "no SAVED event can follow ENDED; use lstep_save");
+    return lstep_recording_save(session, path, in_background);
+}
+
+lstep_result lstep_save(lstep_session *session, const char *path)
+{
+    return save(session, path, false);
+}
+
+lstep_result lstep_save_in_background(lstep_session *session, const char *path)
+{
+    return save(session, path, true);
 }
 
 lstep_result lstep_play(lstep_session *session, const char *path)

@@ -1,5 +1,6 @@
 /* The calls that read the view; while a file is played, its roster. */
 #include "base/sized.h"
+#include "match/content_list.h"
 #include "match/members.h"
 #include "match/seats.h"
 #include "session/api/commands.h"
@@ -160,9 +161,18 @@ static bool describe_member(const lstep_session *session, lstep_peer_info *info)
     info->data = lstep_blob_bytes(member->data).data;
     info->data_size = (uint32_t)lstep_blob_bytes(member->data).size;
     memcpy(info->key, member->profile.key.bytes, sizeof info->key);
-    LSTEP_EACH (trip, session->events.round_trips)
-        if (trip->peer == member->peer)
-            info->round_trip_us = trip->time_us;
+    const lstep_bytes content = lstep_blob_bytes(view->match.content);
+    info->content_bytes_missing = member->loaded ? 0 : (uint32_t)lstep_content_total(content);
+    LSTEP_EACH (trip, session->events.round_trips) {
+        if (trip->peer != member->peer)
+            continue;
+        info->round_trip_us = trip->time_us;
+        info->lag_turns = trip->lag_turns;
+        if (!member->loaded && trip->content_list_id == lstep_content_list_id(content))
+            info->content_bytes_missing = trip->content_bytes_missing;
+    }
+    if (member->peer == view->self && session->content.list == view->match.content)
+        info->content_bytes_missing = (uint32_t)lstep_content_missing_bytes(session);
     return true;
 }
 

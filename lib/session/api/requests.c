@@ -2,6 +2,7 @@
 #include "match/requests.h"
 
 #include "base/sized.h"
+#include "match/content_list.h"
 #include "session/api/checks.h"
 
 static lstep_result ask(lstep_session *session, const lstep_request *request)
@@ -48,6 +49,23 @@ lstep_result lstep_set_settings(lstep_session *session, const void *bytes, size_
     return ask_with(session,
                     &(lstep_request){.type = LSTEP_REQUEST_SETTINGS, .bytes = {bytes, size}}, bytes,
                     size);
+}
+
+lstep_result lstep_set_content(lstep_session *session, const lstep_content *items, size_t count)
+{
+    uint8_t list[LSTEP_CONTENT_LIST_BYTES_MAX];
+    if (!session)
+        return LSTEP_ERR_ARGUMENT;
+    if (count > LSTEP_CONTENT_MAX)
+        return lstep_fail(&session->error, LSTEP_ERR_TOO_BIG,
+                          "%zu items are over LSTEP_CONTENT_MAX, %d", count, LSTEP_CONTENT_MAX);
+    for (size_t i = 0; items && i < count; i++)
+        lstep_content_pack(list + i * LSTEP_CONTENT_RECORD_BYTES, &items[i]);
+    return ask_with(
+        session,
+        &(lstep_request){.type = LSTEP_REQUEST_CONTENT,
+                         .bytes = {count ? list : NULL, count * LSTEP_CONTENT_RECORD_BYTES}},
+        items, count);
 }
 
 lstep_result lstep_set_peer_data(lstep_session *session, const void *bytes, size_t size)

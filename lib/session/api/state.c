@@ -34,29 +34,78 @@ lstep_result lstep_report_state(lstep_session *session, uint64_t turn, const cha
     return LSTEP_OK;
 }
 
-lstep_result lstep_give_snapshot(lstep_session *session, uint64_t next_turn, const void *bytes,
-                                 size_t size)
+static lstep_result check_size(lstep_session *session, size_t size)
 {
-    const lstep_result result = check_started(session);
-    if (result || session->replay.playback)
-        return result;
-    lstep_failure *error = &session->error;
+    const lstep_rules *rules = &session->view.match.rules;
+    if (session->replay.playback)
+        return LSTEP_OK;
+    if (!(rules->flags & LSTEP_SNAPSHOTS))
+        return lstep_fail(&session->error, LSTEP_ERR_STATE, "the host did not set LSTEP_SNAPSHOTS");
+    if (size > rules->limits.snapshot_bytes_max)
+        return lstep_fail(&session->error, LSTEP_ERR_TOO_BIG,
+                          "a snapshot of %zu bytes is over snapshot_bytes_max, %u", size,
+                          rules->limits.snapshot_bytes_max);
+    return LSTEP_OK;
+}
+
+/* With null `bytes`, it is the one that was reserved. */
+static lstep_result keep(lstep_session *session, uint64_t next_turn, const void *bytes, size_t size)
+{
     const lstep_match *now = &session->view.match;
     const lstep_match *match = next_turn == now->next_turn ? now : &session->view.wanted;
-    if (!(now->rules.flags & LSTEP_SNAPSHOTS))
-        return lstep_fail(error, LSTEP_ERR_STATE, "the host did not set LSTEP_SNAPSHOTS");
-    if (size && !bytes)
-        return lstep_fail(error, LSTEP_ERR_ARGUMENT, "the snapshot's bytes are null");
-    if (size > now->rules.limits.snapshot_bytes_max)
-        return lstep_fail(error, LSTEP_ERR_TOO_BIG,
-                          "a snapshot of %zu bytes is over snapshot_bytes_max, %u", size,
-                          now->rules.limits.snapshot_bytes_max);
     if (!match->index || match->next_turn != next_turn)
-        return lstep_fail(error,
+        return lstep_fail(&session->error,
                           next_turn < now->next_turn ? LSTEP_ERR_TOO_LATE : LSTEP_ERR_ARGUMENT,
                           "turn %" PRIu64 " is neither the next, %" PRIu64 ", nor the last wanted",
                           next_turn, now->next_turn);
+    lstep_session_wake_at(session, 0);
     return lstep_world_keep_snapshot(session, match, (lstep_bytes){bytes, size})
                ? LSTEP_OK
-               : lstep_fail_memory(error);
+               : lstep_fail_memory(&session->error);
+}
+
+lstep_result lstep_give_snapshot(lstep_session *session, uint64_t next_turn, const void *bytes,
+                                 size_t size)
+{
+    lstep_result result = check_started(session);
+    if (!result)
+        result = check_size(session, size);
+    if (result || session->replay.playback)
+        return result;
+    if (size && !bytes)
+        return lstep_fail(&session->error, LSTEP_ERR_ARGUMENT, "the snapshot's bytes are null");
+    return keep(session, next_turn, bytes ? bytes : "", size);
+}
+
+lstep_result lstep_reserve_snapshot(lstep_session *session, size_t capacity, void **bytes)
+{
+    lstep_result result = session && !capacity ? LSTEP_OK : check_started(session);
+    if (!result && capacity)
+        result = check_size(session, capacity);
+    if (result)
+        return result;
+    if (!bytes)
+        return lstep_fail(&session->error, LSTEP_ERR_ARGUMENT, "the pointer to set is null");
+    if (!lstep_world_reserve_snapshot(session, capacity))
+        return lstep_fail_memory(&session->error);
+    *bytes = capacity ? session->world.reserved->data : NULL;
+    return LSTEP_OK;
+}
+
+lstep_result lstep_commit_snapshot(lstep_session *session, uint64_t next_turn, size_t size)
+{
+    lstep_result result = check_started(session);
+    if (result)
+        return result;
+    const lstep_blob *reserved = session->world.reserved;
+    if (!reserved)
+        return lstep_fail(&session->error, LSTEP_ERR_STATE,
+                          "no snapshot is reserved; call lstep_reserve_snapshot first");
+    if (size > reserved->size)
+        return lstep_fail(&session->error, LSTEP_ERR_ARGUMENT,
+                          "a snapshot of %zu bytes is over the %zu reserved", size, reserved->size);
+    result = session->replay.playback ? LSTEP_OK : keep(session, next_turn, NULL, size);
+    if (!result)
+        (void)lstep_world_reserve_snapshot(session, 0);
+    return result;
 }

@@ -11,6 +11,9 @@
 typedef struct lstep_round_trip {
     lstep_peer peer;
     uint32_t time_us;
+    uint32_t lag_turns;
+    uint32_t content_list_id;
+    uint32_t content_bytes_missing;
 } lstep_round_trip;
 
 typedef LSTEP_OWNED_BY_EVENTS struct lstep_events {
@@ -18,6 +21,7 @@ typedef LSTEP_OWNED_BY_EVENTS struct lstep_events {
     bool leaving;
     bool refusal_told;
     bool ending_told;
+    bool passes_round; /* It ended before this peer had its content, so the game never sees it. */
 
     /* From the protocol's notices. */
     bool cut_off;
@@ -38,6 +42,7 @@ typedef LSTEP_OWNED_BY_EVENTS struct lstep_events {
     lstep_pause_info pause;
     lstep_roles roles;
     lstep_snapshot snapshot;
+    lstep_content_info content;
     lstep_failure line;
     LSTEP_ARRAY(lstep_side) sides;
     LSTEP_ARRAY(lstep_player) players;
@@ -90,6 +95,15 @@ const lstep_event *lstep_event_live_snapshot(lstep_session *session);
 
 const lstep_event *lstep_event_due(lstep_session *session);
 const lstep_event *lstep_event_dropped(lstep_session *session);
+
+/* content.c */
+
+const lstep_event *lstep_event_content_wanted(lstep_session *session);
+const lstep_event *lstep_event_content_news(lstep_session *session, const lstep_content_news *news);
+/* While it is, only notices and the end can be given. */
+bool lstep_start_is_held(const lstep_session *session);
+/* If the round that waits for content is over, takes a step through it. False if it has to wait. */
+bool lstep_pass_over_round(lstep_session *session);
 
 /* notices.c */
 

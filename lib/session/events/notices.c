@@ -18,7 +18,9 @@ static void keep_round_trips(lstep_session *session, const lstep_pings *pings)
                 return;
             LSTEP_OPEN_GAP(events->round_trips, at);
         }
-        events->round_trips.items[at] = (lstep_round_trip){peer, pings->round_trips_us[i]};
+        events->round_trips.items[at] =
+            (lstep_round_trip){peer, pings->round_trips_us[i], pings->lags_turns[i],
+                               pings->content_list_id, pings->content_bytes_missing[i]};
     }
 }
 
@@ -56,6 +58,8 @@ static const lstep_event *take(lstep_session *session, lstep_inbox_output notice
         event = lstep_event_plain(session, LSTEP_EVENT_PROGRESS);
         event->progress = notice.record;
         return event;
+    case LSTEP_OUTPUT_CONTENT:
+        return lstep_event_content_news(session, notice.record);
     case LSTEP_OUTPUT_LOG:
         return lstep_event_notice(session, LSTEP_EVENT_LOG, notice.record);
     case LSTEP_OUTPUT_INVITE:

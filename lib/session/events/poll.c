@@ -5,12 +5,17 @@
 /* Without a thread, a long run of events is broken this often to serve the network. */
 enum { STEP_US = 1000 };
 
-/* A line from the journal, such as that a recording has stopped. */
+/* A line from the journal, such as that a recording has stopped or a save is done. */
 static const lstep_event *journal_line(lstep_session *session)
 {
-    if (!lstep_journal_take_failure(session->recording.journal, &session->events.line))
+    lstep_failure *line = &session->events.line;
+    if (lstep_journal_take_failure(session->recording.journal, line))
+        return lstep_event_notice(session, LSTEP_EVENT_LOG, line);
+    if (!lstep_journal_take_saved(session->recording.journal, line))
         return NULL;
-    return lstep_event_notice(session, LSTEP_EVENT_LOG, &session->events.line);
+    if (!line->result)
+        lstep_describe(line, LSTEP_OK, "the match is saved");
+    return lstep_event_notice(session, LSTEP_EVENT_SAVED, line);
 }
 
 static const lstep_event *give_ending(lstep_session *session, const lstep_failure *ending)
@@ -22,8 +27,10 @@ static const lstep_event *give_ending(lstep_session *session, const lstep_failur
         return lstep_event_notice(session, LSTEP_EVENT_REFUSED, ending);
     }
     lstep_journal_end(session->recording.journal);
+    if (lstep_recording_is_ending(session))
+        return NULL;
     const lstep_event *line = journal_line(session);
-    if (line)
+    if (line || lstep_journal_is_saving(session->recording.journal))
         return line;
     events->ending_told = true;
     if (is_live && session->context.failure.result)
@@ -57,13 +64,35 @@ static const lstep_event *next_before_step(lstep_session *session)
     return line || !session->view.self ? line : lstep_event_of_notices(session);
 }
 
+static const lstep_event *next_before_start(lstep_session *session, bool *moved)
+{
+    const lstep_outputs *outputs = &session->inbox.outputs;
+    const lstep_event *event = lstep_event_of_notices(session);
+    if (event || !lstep_start_is_held(session))
+        return event;
+    *moved = !session->events.leaving && !outputs->status.ended && lstep_pass_over_round(session);
+    if (session->events.leaving)
+        return next_while_leaving(session);
+    return outputs->status.ended ? give_ending(session, &outputs->ending) : NULL;
+}
+
 static const lstep_event *next_event(lstep_session *session)
 {
     const lstep_failure *failure = &session->context.failure;
     const lstep_outputs *outputs = &session->inbox.outputs;
     const bool leaving = session->events.leaving;
     for (bool moved = true; moved && !failure->result;) {
-        const lstep_event *event = next_before_step(session);
+        if (lstep_recording_is_ending(session))
+            return NULL;
+        const lstep_event *event = lstep_event_content_wanted(session);
+        if (!event && !failure->result && lstep_start_is_held(session)) {
+            event = next_before_start(session, &moved);
+            if (event || (!moved && !failure->result))
+                return event;
+            continue;
+        }
+        if (!event && !failure->result)
+            event = next_before_step(session);
         if (!event && !failure->result)
             event = leaving ? next_while_leaving(session) : lstep_event_advance(session, &moved);
         if (event || (leaving && !failure->result))
@@ -131,7 +160,7 @@ const lstep_event *lstep_events_poll(lstep_session *session)
             (void)lstep_inbox_collect(session);
     } else if (session->use == LSTEP_USE_LIVE) {
         event = poll_live(session);
-        lstep_journal_tick(session->recording.journal, session->context.now_us);
+        lstep_recording_tick(session, !event);
     } else {
         lstep_session_tick(session);
         event = next_event(session);

@@ -7,6 +7,10 @@
 bool lstep_recording_open(lstep_session *session)
 {
     session->recording.journal = lstep_journal_new(session->allocator);
+    const bool has_threads = !(session->setup.config.flags & (LSTEP_NO_THREAD | LSTEP_OFFLINE));
+    if (session->recording.journal)
+        lstep_journal_set_mode(session->recording.journal,
+                               has_threads ? LSTEP_SPOOL_THREAD : LSTEP_SPOOL_SLICES);
     return session->recording.journal != NULL;
 }
 

@@ -12,6 +12,7 @@ typedef LSTEP_OWNED_BY_FILES struct lstep_recording {
     /* Where a running match stood when this peer joined it; 0 if it joined none. */
     uint32_t join_round;
     uint64_t join_turn;
+    uint64_t worked_us;
     LSTEP_ARRAY(lstep_side_change) roster_sides;
     LSTEP_ARRAY(lstep_roster_member) roster_peers;
 } lstep_recording;
@@ -36,6 +37,10 @@ void lstep_recording_follow_view(lstep_session *session);
 bool lstep_takes_part_in_resume(const lstep_session *session);
 /* lstep_record() and lstep_save(), once they are checked. */
 lstep_result lstep_recording_start(lstep_session *session, const char *path);
-lstep_result lstep_recording_save(lstep_session *session, const char *path);
+lstep_result lstep_recording_save(lstep_session *session, const char *path, bool in_background);
+/* While it is, no event is given: the game may open the file as soon as it hears of the end. */
+bool lstep_recording_is_ending(lstep_session *session);
+/* After each poll: keeps the files moving, and has lstep_wait() return for their sake. */
+void lstep_recording_tick(lstep_session *session, bool is_idle);
 
 #endif

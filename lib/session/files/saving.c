@@ -3,6 +3,9 @@
 
 #include <inttypes.h>
 
+/* A long run of events is broken this often for a slice of writing. */
+enum { SLICE_EVERY_US = 8000, LOOK_EVERY_US = 2000 };
+
 void lstep_recording_follow_view(lstep_session *session)
 {
     const lstep_view *view = &session->view;
@@ -57,12 +60,43 @@ lstep_result lstep_recording_start(lstep_session *session, const char *path)
     return lstep_journal_record(session->recording.journal, path, &session->error);
 }
 
-lstep_result lstep_recording_save(lstep_session *session, const char *path)
+lstep_result lstep_recording_save(lstep_session *session, const char *path, bool in_background)
 {
     if (is_catching_up(session))
         return lstep_fail(&session->error, LSTEP_ERR_STATE,
                           "cannot save while the game is catching up: poll until it is at turn "
                           "%" PRIu64,
                           turn_to_reach(session));
-    return lstep_journal_save(session->recording.journal, path, &session->error);
+    if (!in_background)
+        return lstep_journal_save(session->recording.journal, path, &session->error);
+    lstep_session_wake_at(session, 0);
+    return lstep_journal_begin_save(session->recording.journal, path, &session->error);
+}
+
+static void look_soon(lstep_session *session)
+{
+    lstep_session_wake_at(session, lstep_min(session->context.idle_until_us,
+                                             session->context.now_us + LOOK_EVERY_US));
+}
+
+bool lstep_recording_is_ending(lstep_session *session)
+{
+    const bool is_ending = lstep_journal_is_ending(session->recording.journal);
+    if (is_ending)
+        look_soon(session);
+    return is_ending;
+}
+
+void lstep_recording_tick(lstep_session *session, bool is_idle)
+{
+    lstep_recording *recording = &session->recording;
+    const uint64_t now_us = session->context.now_us;
+    lstep_journal_tick(recording->journal, now_us);
+    if (!is_idle && now_us < recording->worked_us + SLICE_EVERY_US)
+        return;
+    recording->worked_us = now_us;
+    if (lstep_journal_work(recording->journal))
+        lstep_session_wake_at(session, 0);
+    else if (lstep_journal_is_saving(recording->journal))
+        look_soon(session);
 }

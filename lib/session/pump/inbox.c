@@ -19,7 +19,10 @@ bool lstep_inbox_collect(lstep_session *session)
     lstep_inbox *inbox = &session->inbox;
     /* Collecting may move the records. */
     LSTEP_ASSERT(!inbox->ordered_lent && !inbox->notice_lent);
-    return lstep_pump_collect(&session->pump, &inbox->outputs, inbox->read);
+    const bool has_started = !(session->context.due & LSTEP_DUE_START);
+    const lstep_game_position game = {inbox->read, has_started ? session->view.round : 0,
+                                      lstep_next_turn(session)};
+    return lstep_pump_collect(&session->pump, &inbox->outputs, game);
 }
 
 static lstep_inbox_output peek(const lstep_queue *queue)

@@ -1,5 +1,6 @@
 #include "session/pump/pump.h"
 
+#include "crypto/digest.h"
 #include "platform/clock.h"
 #include "platform/process.h"
 #include "rendezvous/invite_code.h"
@@ -55,7 +56,7 @@ lstep_result lstep_pump_open_net(lstep_pump *pump, const lstep_net_options *opti
 }
 
 bool lstep_pump_open(lstep_pump *pump, const lstep_allocator *allocator,
-                     const lstep_profile *profile)
+                     const lstep_profile *profile, int64_t *large_snapshots)
 {
     pump->taken = pump->shared.inputs = pump->shared.out.ordered = pump->shared.out.notices =
         lstep_queue_make(allocator, 0);
@@ -73,7 +74,9 @@ bool lstep_pump_open(lstep_pump *pump, const lstep_allocator *allocator,
                                .learn = learn,
                                .introduce = introduce,
                                .write_address = write_address,
-                               .make_invite = lstep_invite_make};
+                               .make_invite = lstep_invite_make,
+                               .digest = lstep_digest_add,
+                               .large_snapshots = large_snapshots};
     pump->allocator = allocator;
     if (pump->net)
         pump->shared.own_addresses = *lstep_net_own_addresses(pump->net);
@@ -126,7 +129,7 @@ static void take_inputs(lstep_pump *pump)
     lstep_thread_lock(&pump->thread);
     (void)lstep_queue_move(&pump->taken, &shared->inputs);
     shared->woken = false;
-    pump->read = shared->read;
+    pump->game = shared->game;
     if (shared->abort.result)
         lstep_core_abort(pump->core, &shared->abort);
     lstep_thread_unlock(&pump->thread);
@@ -139,6 +142,7 @@ static void publish(lstep_pump *pump)
     lstep_thread_lock(&pump->thread);
     shared->fresh |= lstep_queue_count(&from->ordered) || lstep_queue_count(&from->notices) ||
                      from->status.ended != shared->out.status.ended ||
+                     from->status.round != shared->out.status.round ||
                      from->status.caught_up != shared->out.status.caught_up;
     if (!lstep_queue_move(&shared->out.ordered, &from->ordered) ||
         !lstep_queue_move(&shared->out.notices, &from->notices)) {
@@ -146,7 +150,7 @@ static void publish(lstep_pump *pump)
         pump->due_us = 0;
     }
     /* The game made room during this step, when it could not yet know to wake this thread. */
-    if (from->status.throttled && shared->read.ordered != pump->read.ordered)
+    if (from->status.throttled && shared->game.read.ordered != pump->game.read.ordered)
         pump->due_us = 0;
     shared->out.status = from->status;
     if (from->status.ended)
@@ -166,7 +170,7 @@ void lstep_pump_step(lstep_pump *pump)
 {
     take_inputs(pump);
     pump->stepped_us = lstep_clock_us();
-    lstep_core_begin(pump->core, pump->stepped_us, pump->read);
+    lstep_core_begin(pump->core, pump->stepped_us, pump->game);
     const bool drained = receive(pump);
     lstep_core_take_inputs(pump->core, &pump->taken);
     if (pump->net)
@@ -263,7 +267,7 @@ bool lstep_pump_post(lstep_pump *pump, lstep_input_type type, const void *header
     return posted;
 }
 
-bool lstep_pump_collect(lstep_pump *pump, lstep_outputs *out, lstep_output_weights read)
+bool lstep_pump_collect(lstep_pump *pump, lstep_outputs *out, lstep_game_position game)
 {
     lstep_exchange *shared = &pump->shared;
     lstep_thread_lock(&pump->thread);
@@ -272,8 +276,8 @@ bool lstep_pump_collect(lstep_pump *pump, lstep_outputs *out, lstep_output_weigh
     out->status = shared->out.status;
     if (out->status.ended)
         out->ending = shared->out.ending;
-    const bool makes_room = out->status.throttled && read.ordered != shared->read.ordered;
-    shared->read = read;
+    const bool makes_room = out->status.throttled && game.read.ordered != shared->game.read.ordered;
+    shared->game = game;
     shared->fresh = false;
     unlock_and_wake(pump, makes_room);
     return moved;

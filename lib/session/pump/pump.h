@@ -11,7 +11,7 @@
 /* All that the two threads share, under the lock. */
 typedef struct lstep_exchange {
     lstep_queue inputs;
-    lstep_output_weights read;
+    lstep_game_position game;
     lstep_failure abort;
     bool woken;
     bool stop;
@@ -31,7 +31,7 @@ typedef LSTEP_OWNED_BY_PUMP struct lstep_pump {
     lstep_net *net; /* Null offline. */
     lstep_core *core;
     lstep_queue taken;
-    lstep_output_weights read;
+    lstep_game_position game;
     uint64_t stepped_us;
     uint64_t due_us;
     lstep_outreach outreach;
@@ -42,7 +42,7 @@ lstep_result lstep_pump_open_net(lstep_pump *pump, const lstep_net_options *opti
                                  lstep_failure *failure);
 /* Makes the core. */
 bool lstep_pump_open(lstep_pump *pump, const lstep_allocator *allocator,
-                     const lstep_profile *profile);
+                     const lstep_profile *profile, int64_t *large_snapshots);
 bool lstep_pump_start_thread(lstep_pump *pump);
 /* Whether this process is a forked child of the one that opened it. The child has no thread, and
  * its copy of the lock may be held for ever, so it may only close the pump. */
@@ -58,7 +58,7 @@ void lstep_pump_step(lstep_pump *pump);
 bool lstep_pump_post(lstep_pump *pump, lstep_input_type type, const void *header,
                      size_t header_size, lstep_bytes body, bool urgent);
 /* Adds the new outputs to `out`; false when memory runs out. */
-bool lstep_pump_collect(lstep_pump *pump, lstep_outputs *out, lstep_output_weights read);
+bool lstep_pump_collect(lstep_pump *pump, lstep_outputs *out, lstep_game_position game);
 void lstep_pump_abort(lstep_pump *pump, const lstep_failure *cause);
 void lstep_pump_peek(lstep_pump *pump, lstep_status *status, lstep_stats *counts);
 /* The best of the links to the holder of a key; of kind NONE if there is none. */

@@ -74,6 +74,13 @@ static bool list_commands(lstep_session *session, const lstep_entry *entry, lste
     return true;
 }
 
+/* While a transfer or the disk holds on to an older large snapshot, a third is not asked for. */
+static bool has_room_for_snapshot(lstep_session *session)
+{
+    const lstep_blob *reserved = session->world.reserved;
+    return lstep_atomic_add(&session->large_snapshots, 0) - (reserved && reserved->tally) < 2;
+}
+
 static bool take_turn(lstep_session *session, const lstep_entry *entry, lstep_turn *turn)
 {
     lstep_view *view = &session->view;
@@ -82,7 +89,8 @@ static bool take_turn(lstep_session *session, const lstep_entry *entry, lstep_tu
     *turn = (lstep_turn){.number = view->match.next_turn - 1};
     view->high_turn = lstep_max(view->high_turn, view->match.next_turn);
     view->turns_read++;
-    if (rules->flags & LSTEP_SNAPSHOTS && view->match.next_turn % rules->snapshot_turns == 0)
+    if (rules->flags & LSTEP_SNAPSHOTS && view->match.next_turn % rules->snapshot_turns == 0 &&
+        has_room_for_snapshot(session))
         lstep_session_owe(session, LSTEP_DUE_SNAPSHOT_WANTED);
     list_changes(view, turn);
     return lstep_session_allocated(session, list_commands(session, entry, turn));
@@ -149,9 +157,9 @@ static void take_meaning(lstep_session *session, const lstep_entry *entry,
             lstep_settle_requests(session, &effects->refusal);
         break;
     case LSTEP_ENTRY_ADMIT:
-        /* So that the first joiner need not run the match from its start. */
+        /* So that the first joiner need not run the match from its start, whoever serves it. */
         if (match->phase == LSTEP_PHASE_RUNNING && match->rules.flags & LSTEP_SNAPSHOTS &&
-            match->coordinator == view->self && !view->has_snapshot)
+            !view->has_snapshot)
             lstep_session_owe(session, LSTEP_DUE_SNAPSHOT_WANTED);
         break;
     case LSTEP_ENTRY_TURN:
@@ -243,6 +251,12 @@ lstep_advance lstep_view_advance(lstep_session *session, bool holding, lstep_tur
     const lstep_inbox_output output = lstep_inbox_peek_ordered(&session->inbox);
     if (!output.record)
         return LSTEP_ADVANCE_WAITS;
+    if (output.type != LSTEP_OUTPUT_JUMP &&
+        session->inbox.read.ordered < session->inbox.outputs.status.skip_to) {
+        session->view.turns_read += output.type == LSTEP_OUTPUT_TURN;
+        lstep_inbox_pop_ordered(&session->inbox, false);
+        return LSTEP_ADVANCE_MOVED;
+    }
     switch (output.type) {
     case LSTEP_OUTPUT_TURN:
         if (holding || must_wait(session, *(const uint64_t *)output.record, due_us))
@@ -261,6 +275,7 @@ lstep_advance lstep_view_advance(lstep_session *session, bool holding, lstep_tur
     case LSTEP_OUTPUT_CUT_OFF:
     case LSTEP_OUTPUT_RECONNECTED:
     case LSTEP_OUTPUT_PROGRESS:
+    case LSTEP_OUTPUT_CONTENT:
     case LSTEP_OUTPUT_INVITE:
     case LSTEP_OUTPUT_LOG:
         break;

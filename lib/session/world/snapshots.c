@@ -10,9 +10,10 @@ static bool is_desynced(const lstep_match *match, lstep_peer peer)
 
 static bool post_checkpoint(lstep_session *session, lstep_match *match, lstep_blob *world)
 {
-    lstep_checkpoint_input input = {{match->index, lstep_match_serialise(match),
-                                     lstep_blob_retain(world),
-                                     lstep_hash(world->data, world->size)},
+    lstep_checkpoint_input input = {{.index = match->index,
+                                     .next_turn = match->next_turn,
+                                     .state = lstep_match_serialise(match),
+                                     .world = lstep_blob_retain(world)},
                                     session->view.resets};
     if (input.checkpoint.state && lstep_pump_post(&session->pump, LSTEP_INPUT_CHECKPOINT, &input,
                                                   sizeof input, (lstep_bytes){0}, true))
@@ -21,19 +22,51 @@ static bool post_checkpoint(lstep_session *session, lstep_match *match, lstep_bl
     return false;
 }
 
+static lstep_blob *copy_of(lstep_session *session, lstep_bytes bytes)
+{
+    lstep_blob *world =
+        lstep_blob_for_snapshot(session->allocator, bytes.size, &session->large_snapshots);
+    if (world)
+        lstep_copy(world->data, bytes.data, bytes.size);
+    return world;
+}
+
 static bool keep_snapshot(lstep_session *session, lstep_match *match, lstep_bytes bytes)
 {
-    lstep_blob *world = lstep_blob_copy(session->allocator, bytes);
+    lstep_blob *world =
+        bytes.data ? copy_of(session, bytes) : lstep_blob_retain(session->world.reserved);
+    if (!world)
+        return false;
+    const size_t capacity = world->size;
+    world->size = bytes.size;
     lstep_recorded_snapshot snapshot = {.next_turn = match->next_turn,
                                         .next_id = match->next_id,
                                         .next_derived_id = match->next_derived_id,
                                         .world = lstep_blob_bytes(world)};
+    const bool shared =
+        lstep_roster_of(session, match, &snapshot.roster) &&
+        (match->phase != LSTEP_PHASE_RUNNING || post_checkpoint(session, match, world));
+    if (!shared)
+        world->size = capacity;
+    /* Reserved bytes cannot go back to the game once the protocol has them. The journal has logged
+     * its failure, and keeps the snapshot before. */
     const bool kept =
-        world && lstep_roster_of(session, match, &snapshot.roster) &&
-        (match->phase != LSTEP_PHASE_RUNNING || post_checkpoint(session, match, world)) &&
-        lstep_journal_snapshot(session->recording.journal, &snapshot, world);
+        shared &&
+        (lstep_journal_snapshot(session->recording.journal, &snapshot, world) || !bytes.data);
     lstep_blob_release(world);
     return kept;
+}
+
+bool lstep_world_reserve_snapshot(lstep_session *session, size_t capacity)
+{
+    lstep_blob *reserved =
+        capacity ? lstep_blob_for_snapshot(session->allocator, capacity, &session->large_snapshots)
+                 : NULL;
+    if (capacity && !reserved)
+        return false;
+    lstep_blob_release(session->world.reserved);
+    session->world.reserved = reserved;
+    return true;
 }
 
 bool lstep_world_keep_snapshot(lstep_session *session, const lstep_match *match, lstep_bytes bytes)

@@ -93,8 +93,22 @@ static void forget_dropped(sim_run *run, const lstep_command *command)
                 "registry: an entity of dropped c%u is still bound", sim_serial_of(command));
 }
 
+void sim_slow_down(sim *world, int peer, uint32_t turn_ms)
+{
+    sim_peer_at(world, peer)->turn_ms = turn_ms;
+}
+
+static void take_time(sim_run *run)
+{
+    run->game.busy_until_us = run->world->now_us + run->peer->turn_ms * UINT64_C(1000);
+    (void)lstep_hold_turns(run->session, 1);
+}
+
 void sim_game_handle(sim_run *run, const lstep_event *event)
 {
+    sim_handle_content(run, event);
+    if (event->turn && run->peer->turn_ms)
+        take_time(run);
     if (event->type == LSTEP_EVENT_SNAPSHOT)
         load(run, event->snapshot);
     if (event->turn || event->dropped || event->type == LSTEP_EVENT_SNAPSHOT)

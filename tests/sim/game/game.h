@@ -49,6 +49,7 @@ typedef struct sim_game {
     bool loading;
     bool owes_snapshot;
     sim_board owed;
+    uint64_t busy_until_us; /* 0 unless it holds turns, as it is slow. */
 } sim_game;
 
 bool sim_plays(const sim_run *run, uint32_t duty);
@@ -64,6 +65,9 @@ void sim_run_turn(sim_run *run, const lstep_turn *turn);
 /* snapshots.c */
 void sim_give_snapshot(sim_run *run);
 bool sim_read_snapshot(sim_run *run, const lstep_snapshot *snapshot, sim_board *board);
+
+/* content.c */
+void sim_handle_content(sim_run *run, const lstep_event *event);
 
 /* moves.c */
 void sim_game_frame(sim_run *run);

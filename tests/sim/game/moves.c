@@ -207,6 +207,10 @@ void sim_game_frame(sim_run *run)
     sim_game *game = &run->game;
     const uint32_t frame_us = run->world->config.frame_ms * 1000;
     game->next_frame_us = run->world->now_us + frame_us / 2 + sim_below(&game->random, frame_us);
+    if (game->busy_until_us && run->world->now_us >= game->busy_until_us) {
+        game->busy_until_us = 0;
+        (void)lstep_hold_turns(run->session, 0);
+    }
     lstep_match_info match = {.size = sizeof match};
     if (run->leaving || lstep_get_match(run->session, &match) != LSTEP_OK)
         return;

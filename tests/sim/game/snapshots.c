@@ -9,12 +9,22 @@ void sim_give_snapshot(sim_run *run)
     sim_game *game = &run->game;
     const size_t noise_bytes = run->world->config.snapshot_bytes;
     const size_t size = sizeof game->owed + noise_bytes;
-    uint8_t *bytes = sim_alloc(size + sizeof(uint64_t));
+    void *reserved = NULL;
+    if (game->owed.next_turn % 2)
+        sim_expect_ok(run, "lstep_reserve_snapshot",
+                      lstep_reserve_snapshot(run->session, size + 2 * sizeof(uint64_t), &reserved));
+    uint8_t *bytes = reserved ? reserved : sim_alloc(size + sizeof(uint64_t));
     memcpy(bytes, &game->owed, sizeof game->owed);
     sim_fill(&(sim_random){game->owed.turns_hash}, bytes + sizeof game->owed, noise_bytes);
     const uint64_t checksum = lstep_hash(bytes, size);
     memcpy(bytes + size, &checksum, sizeof checksum);
     game->owes_snapshot = false;
+    if (reserved) {
+        sim_expect_ok(
+            run, "lstep_commit_snapshot",
+            lstep_commit_snapshot(run->session, game->owed.next_turn, size + sizeof checksum));
+        return;
+    }
     sim_expect_ok(
         run, "lstep_give_snapshot",
         lstep_give_snapshot(run->session, game->owed.next_turn, bytes, size + sizeof checksum));

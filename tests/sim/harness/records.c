@@ -66,6 +66,11 @@ static void keep_news_details(sim *world, lstep_event *event)
     event->roles = KEEP(world, event->roles);
     event->missed = KEEP(world, event->missed);
     event->progress = KEEP(world, event->progress);
+    if (event->content) {
+        lstep_content_info *content = KEEP(world, event->content);
+        content->bytes = sim_keep_copy(world, content->bytes, content->content.byte_count);
+        event->content = content;
+    }
     if (event->notice) {
         lstep_notice *notice = KEEP(world, event->notice);
         notice->text = KEEP_ARRAY(world, notice->text, strlen(notice->text) + 1);

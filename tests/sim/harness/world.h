@@ -15,7 +15,7 @@
 #define SIM_NEVER UINT64_MAX
 #define SIM_FIRST_IP UINT32_C(0x0A000001) /* Peer 0 is at 10.0.0.1. */
 
-enum { SIM_EVENT_TYPES = LSTEP_EVENT_INVITE + 1, SIM_LATE_MS_MAX = 500, SIM_ROAMING_TIMEOUTS = 8 };
+enum { SIM_EVENT_TYPES = LSTEP_EVENT_CONTENT + 1, SIM_LATE_MS_MAX = 500, SIM_ROAMING_TIMEOUTS = 8 };
 
 typedef struct sim_record {
     uint64_t time_us;
@@ -64,6 +64,8 @@ struct sim_peer {
     lstep_allocator allocator;
     sim_heap heap;
     uint32_t by_hand;
+    bool has_content;
+    uint32_t turn_ms; /* That its game takes over each turn. */
     char name[16];
     char address[LSTEP_ADDRESS_MAX + 1];
     lstep_ip ip;
