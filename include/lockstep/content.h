@@ -55,7 +55,7 @@ LSTEP_API lstep_result lstep_get_content(lstep_session *session, uint32_t index,
 /** Answers CONTENT_WANTED, at any later time, with the game's own copy. If the bytes turn out not
  *  to have the hash, a LOG event says so and the right ones are fetched. Returns
  *  LSTEP_ERR_DAMAGED if `size` is not the item's, LSTEP_ERR_NOT_FOUND if it is no longer listed,
- *  and LSTEP_ERR_STATE if it has been answered. */
+ *  and LSTEP_ERR_STATE if it has been given or is ready. It also ends a fetch of the item. */
 LSTEP_API lstep_result lstep_give_content(lstep_session *session, const lstep_content *content,
                                           const void *bytes, size_t size);
 

@@ -12,6 +12,10 @@ foreach(suite test-files test-files-peers)
     SAMPLES="${PROJECT_SOURCE_DIR}/tests/record/samples")
 endforeach()
 
+lockstep_suite(files-background
+  SOURCES ${PROJECT_SOURCE_DIR}/tests/record/scratch.c test_background.c)
+set_tests_properties(files-background PROPERTIES LABELS "unit;threads")
+
 # The linker makes a call to the C library fail.
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   lockstep_suite(files-failing SOURCES ${PROJECT_SOURCE_DIR}/tests/record/scratch.c solo.c

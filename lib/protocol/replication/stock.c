@@ -3,19 +3,22 @@
 
 enum { POLL_US = 1000, ROUNDS_BEFORE_TELLING = 6 };
 
+static void drop(lstep_replication *replication, size_t at)
+{
+    lstep_blob *bytes = replication->stock.items.items[at].answer.bytes;
+    if (replication->pulls[LSTEP_CARGO_CONTENT].assembly.blob == bytes)
+        lstep_pull_end(replication, LSTEP_CARGO_CONTENT);
+    lstep_blob_release(bytes);
+    LSTEP_REMOVE(replication->stock.items, at);
+}
+
 void lstep_stock_take_list(lstep_replication *replication, lstep_blob *list)
 {
     lstep_stock *stock = &replication->stock;
     const lstep_bytes packed = lstep_blob_bytes(list);
-    for (size_t at = stock->items.count; at--;) {
-        const lstep_content_input *answer = &stock->items.items[at].answer;
-        if (lstep_content_is_listed(packed, &answer->content))
-            continue;
-        if (replication->pulls[LSTEP_CARGO_CONTENT].assembly.blob == answer->bytes)
-            lstep_pull_end(replication, LSTEP_CARGO_CONTENT);
-        lstep_blob_release(answer->bytes);
-        LSTEP_REMOVE(stock->items, at);
-    }
+    for (size_t at = stock->items.count; at--;)
+        if (!lstep_content_is_listed(packed, &stock->items.items[at].answer.content))
+            drop(replication, at);
     stock->list_id = lstep_content_list_id(packed);
     stock->listed_bytes = lstep_content_total(packed);
     lstep_blob_release(list);
@@ -25,6 +28,10 @@ void lstep_stock_take(lstep_replication *replication, const lstep_content_input 
 {
     const lstep_stock_item item = {*answer, answer->is_given ? LSTEP_CONTENT_CHECKING
                                                              : LSTEP_CONTENT_FETCHING};
+    for (size_t at = replication->stock.items.count; at--;)
+        if (lstep_same_content(&replication->stock.items.items[at].answer.content,
+                               &answer->content))
+            drop(replication, at);
     replication->stock.has_work = true;
     if (!lstep_allocated(replication->context, LSTEP_PUSH(replication->context->allocator,
                                                           replication->stock.items, item)))

@@ -44,7 +44,7 @@ static lstep_result answer(lstep_session *session, const lstep_content *content,
     if (!item)
         return lstep_fail(error, LSTEP_ERR_NOT_FOUND,
                           "that content is not listed; answer a CONTENT_WANTED event");
-    if (item->bytes)
+    if (item->bytes && !(bytes && item->info.state == LSTEP_CONTENT_FETCHING))
         return lstep_fail(error, LSTEP_ERR_STATE, "item %u of the content has been answered",
                           item->info.index);
     if (bytes && size != content->byte_count)

@@ -87,7 +87,9 @@ bool lstep_content_answer(lstep_session *session, uint32_t index, const void *by
         lstep_blob_release(blob);
         return false;
     }
+    lstep_blob_release(item->bytes);
     item->bytes = blob;
+    item->info.done_bytes = item->info.from = 0;
     item->serial = input.serial;
     item->info.state = bytes ? LSTEP_CONTENT_CHECKING : LSTEP_CONTENT_FETCHING;
     return true;

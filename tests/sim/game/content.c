@@ -67,6 +67,38 @@ void sim_handle_content(sim_run *run, const lstep_event *event)
         check_bytes(run, &info);
 }
 
+static bool is_to_be_had(sim_run *run, const lstep_content *content)
+{
+    sim *world = run->world;
+    bool found = false;
+    for (int peer = 0; peer < world->peer_count; peer++) {
+        lstep_content_info info = {.size = sizeof info};
+        lstep_session *other = world->peers[peer]->run->session;
+        if (!sim_in_match(world, peer) ||
+            lstep_coordinator(other) != lstep_coordinator(run->session))
+            continue;
+        for (uint32_t i = 0; !lstep_get_content(other, i, &info); i++)
+            found |=
+                info.state == LSTEP_CONTENT_READY && info.content.byte_count == content->byte_count;
+    }
+    return found;
+}
+
+void sim_find_lost_content(sim_run *run)
+{
+    lstep_content_info info = {.size = sizeof info};
+    for (uint32_t i = 0; !lstep_get_content(run->session, i, &info); i++) {
+        if (info.state != LSTEP_CONTENT_FETCHING || is_to_be_had(run, &info.content))
+            continue;
+        uint8_t *bytes = make_bytes(info.content.byte_count);
+        sim_note(run->world, run->peer->index, "finds item %u elsewhere", i);
+        sim_expect_ok(
+            run, "lstep_give_content",
+            lstep_give_content(run->session, &info.content, bytes, info.content.byte_count));
+        free(bytes);
+    }
+}
+
 void sim_install_content(sim *world, int peer)
 {
     sim_peer_at(world, peer)->has_content = true;

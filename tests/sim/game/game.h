@@ -68,6 +68,8 @@ bool sim_read_snapshot(sim_run *run, const lstep_snapshot *snapshot, sim_board *
 
 /* content.c */
 void sim_handle_content(sim_run *run, const lstep_event *event);
+/* Gives what it is fetching and no peer of its match has, as a player might find it elsewhere. */
+void sim_find_lost_content(sim_run *run);
 
 /* moves.c */
 void sim_game_frame(sim_run *run);

@@ -166,7 +166,11 @@ void sim_note_event(const sim_run *run, const lstep_event *event)
                                                        "LOG",
                                                        "ENDED",
                                                        [LSTEP_EVENT_MISSED] = "MISSED",
-                                                       "INVITE"};
+                                                       "INVITE",
+                                                       "SAVED",
+                                                       "CONTENT_WANTED",
+                                                       "CONTENT_PROGRESS",
+                                                       "CONTENT"};
     FILE *out = run->world->timeline;
     if (!out)
         return;

@@ -117,6 +117,9 @@ chaos_incident chaos_chat;
 sim_listener chaos_hear_chat;
 void chaos_check_chat(chaos *match);
 
+/* transfers.c */
+chaos_incident chaos_list_content, chaos_rematch_with_other_content, chaos_slow_game;
+
 /* incidents.c */
 void chaos_strike(chaos *match);
 

@@ -172,6 +172,7 @@ static const entry incidents[] = {
     {chaos_forget, 4, false},
     {chaos_block_pair, 4, false},
     {chaos_restart_server, 4, false},
+    {chaos_slow_game, 3, false},
 
     {blow_during_leave, 6, true},
     {hand_over_after_a_loss, 6, true},
@@ -188,6 +189,7 @@ static const entry incidents[] = {
     {blow_while_logs_differ, 4, true},
     {blow_after_a_move, 4, true},
     {fork_during_partition, 2, true},
+    {chaos_rematch_with_other_content, 3, true},
 };
 
 void chaos_strike(chaos *match)

@@ -95,6 +95,8 @@ static void play(chaos *match)
 {
     sim *world = match->world;
     note_setting(match);
+    if (sim_chance(&match->random, 25))
+        chaos_list_content(match);
     /* Otherwise the incidents begin in the lobby, or while peers load. */
     if (sim_chance(&match->random, 85)) {
         sim_begin(world);

@@ -153,6 +153,8 @@ static void attend_to(chaos *match, int peer)
         person->next_request_us = world->now_us + REQUEST_EVERY_US;
         keep_playing(match, peer);
     }
+    if (match->ending && chaos_can_act(match, peer) && sim_session(world, peer))
+        sim_find_lost_content(run);
 }
 
 static bool is_stranded(chaos *match, int peer, uint64_t patience_us)

@@ -66,6 +66,11 @@ static void choose_session(chaos *match)
                                        .turn_bytes_max = PICK(match, 0, 384)};
         session->limits = &match->limits;
     }
+    if (session->flags & LSTEP_SNAPSHOTS && sim_chance(random, 60)) {
+        match->limits.size = sizeof match->limits;
+        match->limits.lag_turns_max = 10;
+        session->limits = &match->limits;
+    }
 }
 
 static void choose_network(chaos *match)
