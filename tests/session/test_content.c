@@ -22,7 +22,7 @@ Test(content, is_named_by_blake2b_256)
 
 SCENARIO(content, is_fetched_in_the_lobby_by_those_that_lack_it_with_progress_for_all_to_see)
 {
-    IN_LOBBY(.peers = 3, .delay_ms = 250, .loss_percent = 2);
+    IN_LOBBY(.peers = 3, .delay_ms = 250, .line.down_kbit = 2000, .loss_percent = 2);
     sim_install_content(world, 2);
     OK(sim_set_content(world, 0, sizes, 3));
     WITHIN(20000,
@@ -40,8 +40,8 @@ SCENARIO(content, is_fetched_in_the_lobby_by_those_that_lack_it_with_progress_fo
 
 SCENARIOS(content, a_late_joiner_gets_it_before_start_also_from_a_guest, 4)
 {
-    IN_LOBBY(.peers = 3, .delay_ms = 50, .session.flags = variant % 2 ? LSTEP_SNAPSHOTS : 0,
-             CLOCK_MODE);
+    IN_LOBBY(.peers = 3, .delay_ms = 50, .line.down_kbit = 4000,
+             .session.flags = variant % 2 ? LSTEP_SNAPSHOTS : 0, CLOCK_MODE);
     OK(sim_set_content(world, 0, sizes, 3));
     sim_begin(world);
     run_ms(2000);

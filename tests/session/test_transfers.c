@@ -63,8 +63,8 @@ static void end_meddling(void)
 /* Newer snapshots come meanwhile, on every peer. */
 SCENARIOS(transfers, resume_after_a_stall_a_lost_link_or_a_failover, 4)
 {
-    IN_MATCH(.peers = 3, .delay_ms = 50, .snapshot_bytes = BYTES, .session.snapshot_turns = 60,
-             WITH_SNAPSHOTS);
+    IN_MATCH(.peers = 3, .delay_ms = 50, .line.down_kbit = 8000, .snapshot_bytes = BYTES,
+             .session.snapshot_turns = 60, WITH_SNAPSHOTS);
     sim_run_turns(world, 61);
     const int late = join(LSTEP_OBSERVER);
     WITHIN(20000, downloaded(late) > BYTES / 3);
@@ -83,7 +83,8 @@ SCENARIOS(transfers, resume_after_a_stall_a_lost_link_or_a_failover, 4)
 
 SCENARIO(transfers, another_peer_serves_the_rest_when_the_coordinator_does_not)
 {
-    IN_MATCH(.peers = 3, .delay_ms = 50, .snapshot_bytes = BYTES, WITH_SNAPSHOTS);
+    IN_MATCH(.peers = 3, .delay_ms = 50, .line.down_kbit = 8000, .snapshot_bytes = BYTES,
+             WITH_SNAPSHOTS);
     begin_meddling(SIM_NOBODY, 40);
     const int late = join(LSTEP_OBSERVER);
     WITHIN(30000, latest(late, LSTEP_EVENT_SNAPSHOT));
@@ -122,7 +123,8 @@ SCENARIO(transfers, a_join_ends_with_the_cause_when_the_only_server_is_wrong)
 SCENARIO(transfers, no_peer_holds_more_than_two_large_snapshots)
 {
     enum { LARGE = 9 << 20 };
-    IN_MATCH(.peers = 2, .snapshot_bytes = LARGE, .session.snapshot_turns = 40, WITH_SNAPSHOTS);
+    IN_MATCH(.peers = 2, .line.down_kbit = 20000, .snapshot_bytes = LARGE,
+             .session.snapshot_turns = 40, WITH_SNAPSHOTS);
     sim_run_turns(world, 41);
     const int late = join(LSTEP_OBSERVER);
     SOON(downloaded(late));

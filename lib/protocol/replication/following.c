@@ -44,8 +44,10 @@ lstep_drop_reason lstep_receive_sync(lstep_replication *replication, lstep_conta
     if (packet->envelope.from != source->peer || sync->token != source->token ||
         contact->link != source->call_link)
         return LSTEP_DROP_OLD_STREAM;
-    /* A joiner has only a guess so far, and the stream may not last long enough to mend it. */
-    if (!source->copying && !source->stream.link && contact->round_trip_us &&
+    /* A joiner has only a guess so far, and the stream may not last long enough to mend it.
+     * The answer that has the sample may come second. */
+    if (!source->copying && (!source->stream.link || !source->stream.round_trip_us) &&
+        contact->round_trip_us &&
         contact->round_trip_us < replication->contacts->round_trips.own_us)
         lstep_set_own_round_trip(replication->contacts, contact->round_trip_us);
     if (sync->result == LSTEP_SYNC_RESTART) {
