@@ -13,6 +13,7 @@ GROUPS = {
     "failover": "failover/",
     "hour": "an hour at 10% loss/",
     "transfer": "snapshots/64",
+    "big": "snapshots/250",
     "memory": "snapshots/memory",
     "line": "line/",
     "uplink": "uplink/",
