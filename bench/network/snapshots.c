@@ -48,6 +48,34 @@ static double peak_kibibytes(const match *of)
     return (double)peak / 1024;
 }
 
+static void measure_big_world(report *out)
+{
+    enum { BYTES = 250 << 20, FAST_LINE_BYTES_PER_SECOND = 10 * LINE_BYTES_PER_SECOND };
+    match_plan plan = clock_plan(2, TICK_60_HZ_US, 0);
+    plan.rules.snapshot_bytes = BYTES;
+    match *played = match_start(plan);
+    virtual_set_port(played->games->port,
+                     (virtual_path){.bytes_per_second = FAST_LINE_BYTES_PER_SECOND,
+                                    .queue_bytes = FAST_LINE_BYTES_PER_SECOND});
+    match_run_ms(played, 15 * (uint64_t)SECOND_MS);
+    const game *joiner = match_add_observer(played);
+    unsigned ms = 0;
+    for (; !joiner->tally.snapshots_loaded; ms++) {
+        if (ms == PATIENCE_MS)
+            report_failure("the snapshot never arrived");
+        match_run_ms(played, 1);
+    }
+    /* Until every game has given another snapshot. */
+    match_run_ms(played, 25 * (uint64_t)SECOND_MS);
+    if (joiner->next_turn + 30 < played->games->next_turn)
+        report_failure("the joiner never caught up");
+    report_figure(out, (figure){"time to join", ms / 1000.0, "s", 0});
+    report_target(out,
+                  (figure){"most copies on one peer", peak_kibibytes(played) * 1024 / BYTES, "", 0},
+                  2.05);
+    match_end(played);
+}
+
 /* Runs to the host's turn `end`, and returns how many allocations a peer made on the way. */
 static double run_to_turn(match *played, uint64_t end)
 {
@@ -87,6 +115,8 @@ void measure_snapshots(report *out)
 {
     if (report_case(out, "snapshots/64 MiB to a joiner"))
         measure_transfer(out);
+    if (report_case(out, "snapshots/250 MiB to a joiner"))
+        measure_big_world(out);
     if (report_case(out, "snapshots/memory of a long match"))
         measure_memory(out);
 }

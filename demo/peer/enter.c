@@ -8,12 +8,15 @@
 #include "common/messages.h"
 #include "lan.h"
 #include "lobby.h"
+#include "sharing.h"
 
 enum { DEFAULT_JOIN_MS = 10000 };
 
 const char *enter_hint(lstep_result result)
 {
-    return result == LSTEP_ERR_GAME ? " (a match needs the same --trace everywhere)" : "";
+    return result == LSTEP_ERR_GAME
+               ? " (a match needs the same --trace, or --shared-traces, everywhere)"
+               : "";
 }
 
 static int status_of(const lstep_session *session, lstep_result result)
@@ -36,6 +39,8 @@ static lstep_result open_session(const options *given, const trace *match, lstep
     /* With the trace in the game's name, the library turns away peers and files of other traces. */
     char game[LSTEP_NAME_MAX + 1];
     snprintf(game, sizeof game, GAME_NAME ", trace %016" PRIx64, match->shape);
+    if (given->shared_traces)
+        snprintf(game, sizeof game, GAME_NAME ", shared trace");
     lstep_config config = {.size = sizeof config,
                            .flags = LSTEP_SNAPSHOTS | (given->plays ? 0 : LSTEP_OBSERVER) |
                                     (given->take_over ? LSTEP_TAKE_OVER : 0) |
@@ -94,6 +99,8 @@ static int host(const options *given, const trace *match, lstep_session *session
         given->resume ? resume(given, session, &chosen) : status_of(session, lstep_host(session));
     if (status != EXIT_SUCCESS)
         return status;
+    if (given->shared_traces && !sharing_offer(session, given))
+        return EXIT_FAILURE;
     /* Its own sides first, before anyone can learn the port. */
     if (!lobby_declare(session, match, &chosen) || !lobby_take_sides(session, given, &(seating){0}))
         return EXIT_FAILURE;

@@ -11,6 +11,8 @@
 
 static bool load_trace(const options *given, trace *match)
 {
+    if (given->shared_traces && given->verb == VERB_JOIN)
+        return true;
     if (!given->trace)
         trace_invent(match, given->seed);
     else if (!trace_read(match, given->trace))
@@ -31,7 +33,7 @@ static int print_trace(const trace *match)
     return EXIT_FAILURE;
 }
 
-static int take_part(const options *given, const trace *match)
+static int take_part(const options *given, trace *match)
 {
     catch_interrupts();
     lstep_session *session = NULL;

@@ -95,6 +95,8 @@ static bool parse_sides(const flag *self, const char *text, void *field)
 
 static const flag flags[] = {
     {"trace", "FILE", TRACED, TEXT(trace), "the match to play (default: a built-in one)"},
+    {"shared-traces", "FOLDER", MATCH, TEXT(shared_traces),
+     "joiners fetch the host's trace, and keep it here"},
     {"seed", "N", TRACED, WHOLE(seed, 0, UINT64_MAX), "picks the built-in match (1)"},
     {"log", "FILE", MATCH, TEXT(log), "write every event as JSON Lines"},
     {"status", NULL, MATCH, OTHER(parse_switch, status), "show progress even without a terminal"},
@@ -252,6 +254,8 @@ bool options_parse(options *given, char **argv)
     if (given->log && given->record &&
         (strcmp(given->log, given->record) == 0 || same_file(given->log, given->record)))
         return complain("--log and --record both name %s", given->log);
+    if (given->shared_traces && (given->verb == VERB_JOIN) == (given->trace != NULL))
+        return complain("with --shared-traces, host and replay need --trace, and join takes none");
     if (given->relay_only && !given->rendezvous)
         return complain("--relay-only needs --rendezvous");
     return spares_inputs(given);

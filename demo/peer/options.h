@@ -22,7 +22,7 @@ typedef enum verb {
 typedef struct options {
     verb verb;
     const char *operand; /* An address, an invite code or a replay. */
-    const char *trace, *log, *record, *identity, *resume;
+    const char *trace, *log, *record, *identity, *resume, *shared_traces;
     const char *bind, *password, *name, *rendezvous;
     bool sides[SIDE_COUNT];
     bool plays;

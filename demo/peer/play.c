@@ -9,6 +9,7 @@
 #include "lobby.h"
 #include "player.h"
 #include "reach.h"
+#include "sharing.h"
 #include "status.h"
 
 enum { FRAME_MS = 50, CUT_OFF_PATIENCE_MS = 30000 };
@@ -19,6 +20,7 @@ static const char *const outcome_names[] = {"playing", "finished", "stopped", "l
 typedef struct game {
     lstep_session *session;
     const options *given;
+    trace *match;
     rules agreed;
     world state;
     player *player;
@@ -100,12 +102,26 @@ static void on_refused(game *self, const lstep_notice *notice)
         require(self, complain("refused: %s%s", notice->text, enter_hint(notice->result)));
 }
 
+static bool take_shared_trace(game *self)
+{
+    player_destroy(self->player);
+    world_free(&self->state);
+    const bool loaded = sharing_load(self->session, self->given, self->match);
+    world_init(&self->state, self->match);
+    self->player = player_create(self->session, &self->state, self->given, &self->log);
+    require(self, loaded);
+    return loaded;
+}
+
 static void on_start(game *self, const lstep_start_info *start)
 {
     if (!rules_fetch(&self->agreed, self->session)) {
         require(self, complain("the match does not have the settings of lockstep-peer"));
         return;
     }
+    if (!self->started && !self->given->trace && self->given->shared_traces &&
+        !take_shared_trace(self))
+        return;
     world_clear(&self->state);
     /* No turn tells of a side whose player left between the host's start and its taking effect. */
     for (int side = 0; side < SIDE_COUNT; side++)
@@ -229,6 +245,10 @@ static void on_event_while_playing(game *self, const lstep_event *event)
     case LSTEP_EVENT_RECONNECTED:
         self->cut_off_since_ms = 0;
         break;
+    case LSTEP_EVENT_CONTENT_WANTED:
+    case LSTEP_EVENT_CONTENT:
+        require(self, sharing_on_event(self->session, self->given, event));
+        break;
     case LSTEP_EVENT_SNAPSHOT_WANTED:
         check(self, world_give_snapshot(&self->state, self->session));
         break;
@@ -303,9 +323,9 @@ static void report(game *self)
            self->state.object_count, world_hash(&self->state));
 }
 
-int play_match(lstep_session *session, const options *given, const trace *match)
+int play_match(lstep_session *session, const options *given, trace *match)
 {
-    game self = {.session = session, .given = given};
+    game self = {.session = session, .given = given, .match = match};
     world_init(&self.state, match);
     self.player = player_create(session, &self.state, given, &self.log);
     status_init(&self.status, given->status);

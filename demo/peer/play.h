@@ -4,7 +4,7 @@
 
 #include "options.h"
 
-/* Returns the exit status. */
-int play_match(lstep_session *session, const options *given, const trace *match);
+/* Returns the exit status. With --shared-traces, a joiner's `match` is filled in at the start. */
+int play_match(lstep_session *session, const options *given, trace *match);
 
 #endif

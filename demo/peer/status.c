@@ -44,8 +44,9 @@ static void describe(const status_line *status, lstep_session *session, const wo
     } else {
         describe_link(status, session, match.cut_off, detail);
         snprintf(text, size, "%3zu%%  turn %" PRIu64 ", %zu objects, %s",
-                 100 * world_lines_run(state) / state->match->line_count, state->next_turn,
-                 state->object_count, detail);
+                 100 * world_lines_run(state) /
+                     (state->match->line_count ? state->match->line_count : 1),
+                 state->next_turn, state->object_count, detail);
     }
 }
 

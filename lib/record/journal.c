@@ -21,6 +21,11 @@ struct lstep_journal {
     bool past_has_snapshot;
     lstep_buffer awaited_path;        /* Of a recording that waits for a match, or for its past. */
     lstep_continuation *continuation; /* Of the file at that path, while the game is behind it. */
+    /* The spool opens it, as that reads the whole file. Until it has done so many jobs, `opened`,
+     * `awaited_path` and `match` are its thread's. */
+    uint64_t reading_job_count;
+    lstep_continuation *opened;
+    bool has_read;
     lstep_writer *recording;
     uint64_t opening_job_count; /* The recording has its name once the spool has done so many. */
     lstep_unfinished ended_recording;
@@ -37,8 +42,20 @@ struct lstep_journal {
     size_t notice_count;
 };
 
+static void finish_reading(lstep_journal *journal)
+{
+    if (!journal->reading_job_count)
+        return;
+    if (!lstep_spool_has_done(&journal->spool, journal->reading_job_count))
+        lstep_spool_drain(&journal->spool);
+    journal->continuation = journal->opened;
+    journal->reading_job_count = 0;
+}
+
 static void stop_waiting(lstep_journal *journal)
 {
+    finish_reading(journal);
+    journal->has_read = false;
     lstep_continuation_free(journal->continuation);
     journal->continuation = NULL;
     lstep_buffer_free(&journal->awaited_path);
@@ -123,7 +140,7 @@ static void settle_save_in(lstep_journal *journal, lstep_writer *recording)
     lstep_unfinished_settle(&journal->save);
 }
 
-bool lstep_journal_is_ending(lstep_journal *journal)
+static bool is_ending(lstep_journal *journal)
 {
     lstep_unfinished *ended = &journal->ended_recording;
     lstep_failure outcome;
@@ -138,7 +155,7 @@ bool lstep_journal_is_ending(lstep_journal *journal)
 static void drain(lstep_journal *journal)
 {
     lstep_spool_drain(&journal->spool);
-    (void)lstep_journal_is_ending(journal);
+    (void)is_ending(journal);
 }
 
 static void stop_recording(lstep_journal *journal, const lstep_failure *cause)
@@ -191,14 +208,14 @@ static lstep_result finish_recording(lstep_journal *journal, lstep_failure *fail
 static void finish_and_log_failure(lstep_journal *journal)
 {
     if (journal->recording) {
-        if (lstep_journal_is_ending(journal))
+        if (is_ending(journal))
             drain(journal);
         write_what_waits(journal);
         lstep_writer_commit(journal->recording);
         lstep_unfinished_await(&journal->ended_recording, journal->recording, true);
         journal->recording = NULL;
     }
-    (void)lstep_journal_is_ending(journal);
+    (void)is_ending(journal);
 }
 
 static bool has_past_to_come(const lstep_journal *journal)
@@ -322,11 +339,29 @@ static bool must_wait(const lstep_journal *journal, const char *path)
     return !journal->in_match || (has_past_to_come(journal) && !lstep_disk_is_missing(path));
 }
 
+/* A failure is found again, and dealt with, when the recording is tried. */
+static void read_awaited(void *argument)
+{
+    lstep_journal *journal = argument;
+    journal->opened = NULL;
+    (void)inspect(journal, (const char *)journal->awaited_path.data, &journal->opened,
+                  &(lstep_failure){0});
+}
+
 static void start_awaited(lstep_journal *journal)
 {
     const char *path = (const char *)journal->awaited_path.data;
-    if (!path || must_wait(journal, path))
+    if (!path || journal->reading_job_count || must_wait(journal, path))
         return;
+    if (journal->spool.mode == LSTEP_SPOOL_THREAD && !journal->has_read && !journal->continuation &&
+        lstep_disk_has_contents(path)) {
+        lstep_spool_submit(
+            &journal->spool,
+            (lstep_job){.type = LSTEP_JOB_CALL, .call = read_awaited, .argument = journal});
+        journal->reading_job_count = journal->spool.submitted;
+        journal->has_read = true;
+        return;
+    }
     lstep_failure failure;
     bool began = false;
     const lstep_result result =
@@ -335,6 +370,24 @@ static void start_awaited(lstep_journal *journal)
         log_stop(journal, &failure);
     if (result || began)
         stop_waiting(journal);
+}
+
+/* Waits for the file if need be. */
+static void take_awaited(lstep_journal *journal)
+{
+    if (!journal->reading_job_count)
+        return;
+    finish_reading(journal);
+    start_awaited(journal);
+}
+
+bool lstep_journal_is_busy(lstep_journal *journal)
+{
+    if (journal->reading_job_count &&
+        !lstep_spool_has_done(&journal->spool, journal->reading_job_count))
+        return true;
+    take_awaited(journal);
+    return is_ending(journal);
 }
 
 static void rewind_comparison(lstep_journal *journal)
@@ -446,6 +499,7 @@ static lstep_result at_once(lstep_result (*call)(lstep_journal *, const char *, 
                             lstep_journal *journal, const char *path, lstep_failure *failure)
 {
     const lstep_spool_mode mode = journal->spool.mode;
+    take_awaited(journal);
     drain(journal);
     journal->spool.mode = LSTEP_SPOOL_AT_ONCE;
     const lstep_result result = call(journal, path, failure);
@@ -468,6 +522,7 @@ lstep_result lstep_journal_begin_save(lstep_journal *journal, const char *path,
 {
     if (journal->save.is_awaited)
         return lstep_fail(failure, LSTEP_ERR_FULL, "a save is under way; poll until SAVED");
+    take_awaited(journal);
     /* Until the recording has its name, nothing tells whether this path is its. */
     if (!lstep_spool_has_done(&journal->spool, journal->opening_job_count))
         drain(journal);
@@ -528,6 +583,7 @@ bool lstep_journal_begin(lstep_journal *journal, const lstep_opening *opening)
 
 void lstep_journal_end(lstep_journal *journal)
 {
+    take_awaited(journal);
     finish_and_log_failure(journal);
     if (journal->in_match)
         stop_waiting(journal);
@@ -613,6 +669,7 @@ bool lstep_journal_snapshot(lstep_journal *journal, const lstep_recorded_snapsho
     const lstep_recent *recent = &journal->recent;
     if (snapshot->next_turn < recent->first_turn || snapshot->next_turn > recent->next_turn)
         return true; /* A later snapshot or a jump has overtaken it. */
+    take_awaited(journal);
     flush(journal);
     return set_snapshot(journal, snapshot, owner, false);
 }

@@ -26,8 +26,9 @@ bool lstep_journal_begin(lstep_journal *journal, const lstep_opening *opening);
 
 /* The match is over. Its recording ends and a new one waits for the next; it can still be saved. */
 void lstep_journal_end(lstep_journal *journal);
-/* Whether the recording that has ended is still being written. */
-bool lstep_journal_is_ending(lstep_journal *journal);
+/* Whether a recording that has ended is being written, or a file to continue is being read. The
+ * match must not go on meanwhile. */
+bool lstep_journal_is_busy(lstep_journal *journal);
 
 /* Who holds the sides from now on. */
 bool lstep_journal_holders(lstep_journal *journal, lstep_holders holders);

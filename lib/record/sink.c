@@ -234,6 +234,10 @@ uint64_t lstep_job_size(const lstep_job *job)
 bool lstep_job_step(lstep_job *job)
 {
     lstep_sink *sink = job->sink;
+    if (job->type == LSTEP_JOB_CALL) {
+        job->call(job->argument);
+        return true;
+    }
     if (sink->prerequisite && !sink->failure.result) {
         sink->failure = sink->prerequisite->failure;
         close_sink(sink->prerequisite);
@@ -251,6 +255,8 @@ bool lstep_job_step(lstep_job *job)
         break;
     case LSTEP_JOB_CLOSE:
         close_sink(sink);
+        break;
+    case LSTEP_JOB_CALL:
         break;
     }
     return true;

@@ -27,7 +27,8 @@ typedef enum lstep_job_type {
     LSTEP_JOB_BLOCK,  /* `block`, whose plain bytes are `head` and then `tail`. */
     LSTEP_JOB_COPY,   /* The first `copy_size` bytes of `from`, whose opening is `block`. */
     LSTEP_JOB_COMMIT, /* Marks the file as of `kind`, syncs it and gives it its name. */
-    LSTEP_JOB_CLOSE   /* Frees the sink. */
+    LSTEP_JOB_CLOSE,  /* Frees the sink. */
+    LSTEP_JOB_CALL    /* Has no sink, and calls `call`. It cannot be sliced. */
 } lstep_job_type;
 
 /* A large block is gone over more than once, so that it needs no buffer of its own size and the
@@ -44,6 +45,8 @@ typedef struct lstep_job {
     const lstep_disk_file *from;
     uint64_t copy_size;
     lstep_file_kind kind;
+    void (*call)(void *argument);
+    void *argument;
 
     lstep_pass pass;
     uint64_t done; /* Plain bytes, in this pass. */

@@ -28,7 +28,7 @@ static void discard(const lstep_spool *spool, queued_job *queued)
 
 static void note_failure(const lstep_job *job)
 {
-    if (job->type != LSTEP_JOB_CLOSE)
+    if (job->sink && job->type != LSTEP_JOB_CLOSE)
         job->sink->has_failed = job->sink->failure.result != LSTEP_OK;
 }
 

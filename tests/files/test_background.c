@@ -6,9 +6,8 @@
 #include <criterion/criterion.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/resource.h>
 
-TestSuite(background, .init = scratch_enter, .fini = scratch_leave);
+SCRATCH_SUITE(background);
 
 enum { WORLD_BYTES = (5 << 20) + 3, PATIENCE_MS = 60000 };
 
@@ -38,6 +37,23 @@ static void play_turn(lstep_session *session, uint64_t turn)
     await(session, LSTEP_EVENT_TURN);
 }
 
+static lstep_session *open_session(uint32_t flags)
+{
+    lstep_session *session = NULL;
+    const lstep_config config = {
+        .size = sizeof config, .flags = flags | LSTEP_SNAPSHOTS, .bind_address = "127.0.0.1"};
+    MUST(session, lstep_open(&config, &session));
+    return session;
+}
+
+static void load(lstep_session *session)
+{
+    MUST(session, lstep_ready(session, 1));
+    MUST(session, lstep_start(session, NULL));
+    await(session, LSTEP_EVENT_START);
+    MUST(session, lstep_loaded(session));
+}
+
 /* With a first turn run, and a snapshot after it that compresses or does not. */
 static lstep_session *start(uint32_t flags, const char *recording, bool is_noise)
 {
@@ -46,17 +62,11 @@ static lstep_session *start(uint32_t flags, const char *recording, bool is_noise
         state = state * 6364136223846793005U + 1;
         world[i] = (uint8_t)(state >> (is_noise ? 56 : 62));
     }
-    lstep_session *session = NULL;
-    const lstep_config config = {
-        .size = sizeof config, .flags = flags | LSTEP_SNAPSHOTS, .bind_address = "127.0.0.1"};
-    MUST(session, lstep_open(&config, &session));
+    lstep_session *session = open_session(flags);
     MUST(session, lstep_host(session));
     MUST(session, lstep_set_sides(session, &(lstep_side){128, 0}, 1));
     MUST(session, lstep_record(session, recording));
-    MUST(session, lstep_ready(session, 1));
-    MUST(session, lstep_start(session, NULL));
-    await(session, LSTEP_EVENT_START);
-    MUST(session, lstep_loaded(session));
+    load(session);
     play_turn(session, 0);
     MUST(session, lstep_give_snapshot(session, 1, world, sizeof world));
     return session;
@@ -126,16 +136,29 @@ Test(background, a_file_is_whole_by_the_time_that_the_game_hears_of_an_end)
     }
 }
 
+Test(background, a_resumed_match_continues_its_recording)
+{
+    for (unsigned variant = 0; variant < 2; variant++) {
+        lstep_session *session = start(modes[variant], "replay", true);
+        lstep_close(session);
+        session = open_session(modes[variant]);
+        MUST(session, lstep_resume(session, "replay"));
+        MUST(session, lstep_record(session, "replay"));
+        load(session);
+        await(session, LSTEP_EVENT_SNAPSHOT);
+        play_turn(session, 1);
+        lstep_close(session);
+        check_file("replay", LSTEP_FILE_RECORDING, 2);
+    }
+}
+
 Test(background, a_full_disk_harms_no_earlier_save_and_stops_a_recording_at_a_whole_block)
 {
-    struct rlimit limit;
-    cr_assert(!getrlimit(RLIMIT_FSIZE, &limit));
-    const struct rlimit tight = {3 << 20, limit.rlim_max};
     for (unsigned variant = 0; variant < 2; variant++) {
         lstep_session *session = start(modes[variant], NULL, true);
         MUST(session, lstep_save(session, "save"));
         lstep_close(session);
-        cr_assert(!setrlimit(RLIMIT_FSIZE, &tight));
+        limit_file_size(3 << 20);
         session = start(modes[variant], "replay", true);
         cr_assert(strstr(await(session, LSTEP_EVENT_LOG)->notice->text, "recording has stopped"));
         MUST(session, lstep_save_in_background(session, "save"));
@@ -146,6 +169,6 @@ Test(background, a_full_disk_harms_no_earlier_save_and_stops_a_recording_at_a_wh
         cr_assert(info.end_turn == 1 && !info.cut_bytes);
         check_file("save", LSTEP_FILE_SAVE, 1);
         lstep_close(session);
-        cr_assert(!setrlimit(RLIMIT_FSIZE, &limit));
+        limit_file_size(SIZE_MAX);
     }
 }

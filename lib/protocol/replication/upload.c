@@ -9,6 +9,7 @@ enum { FIRST_SNAPSHOT_WAIT_US = 1500000, POLL_US = 2000, CHUNKS_A_STEP = 4 };
 
 /* A peer that asks again and again does not put its deadline off for ever. */
 enum { EXCUSED_FETCHES_MAX = 128 };
+enum { SMALL_STATE_BYTES = 4096 };
 
 static lstep_upload *upload_for(lstep_replication *replication, lstep_link link)
 {
@@ -163,7 +164,10 @@ static uint64_t offer(lstep_replication *replication, const lstep_contact *conta
                                      .state = lstep_blob_bytes(checkpoint->state)}};
     if (checkpoint->world)
         packet.offer.digest = checkpoint->world->digest;
-    lstep_address_to(replication->contacts, contact, upload->to, LSTEP_LANE_BULK, &packet);
+    /* A small one need not wait behind content, and the pull then finds the bulk lane unused. */
+    const bool is_small = packet.offer.state.size <= SMALL_STATE_BYTES;
+    lstep_address_to(replication->contacts, contact, upload->to,
+                     is_small ? LSTEP_LANE_RELIABLE : LSTEP_LANE_BULK, &packet);
     note_queued(replication, upload);
     lstep_checkpoint_release(checkpoint);
     upload->fetch.token = 0;

@@ -27,7 +27,7 @@ static const lstep_event *give_ending(lstep_session *session, const lstep_failur
         return lstep_event_notice(session, LSTEP_EVENT_REFUSED, ending);
     }
     lstep_journal_end(session->recording.journal);
-    if (lstep_recording_is_ending(session))
+    if (lstep_recording_is_busy(session))
         return NULL;
     const lstep_event *line = journal_line(session);
     if (line || lstep_journal_is_saving(session->recording.journal))
@@ -82,7 +82,7 @@ static const lstep_event *next_event(lstep_session *session)
     const lstep_outputs *outputs = &session->inbox.outputs;
     const bool leaving = session->events.leaving;
     for (bool moved = true; moved && !failure->result;) {
-        if (lstep_recording_is_ending(session))
+        if (lstep_recording_is_busy(session))
             return NULL;
         const lstep_event *event = lstep_event_content_wanted(session);
         if (!event && !failure->result && lstep_start_is_held(session)) {

@@ -38,8 +38,8 @@ bool lstep_takes_part_in_resume(const lstep_session *session);
 /* lstep_record() and lstep_save(), once they are checked. */
 lstep_result lstep_recording_start(lstep_session *session, const char *path);
 lstep_result lstep_recording_save(lstep_session *session, const char *path, bool in_background);
-/* While it is, no event is given: the game may open the file as soon as it hears of the end. */
-bool lstep_recording_is_ending(lstep_session *session);
+/* While it is, no event is given. So a game may open a file as soon as it hears of the end. */
+bool lstep_recording_is_busy(lstep_session *session);
 /* After each poll: keeps the files moving, and has lstep_wait() return for their sake. */
 void lstep_recording_tick(lstep_session *session, bool is_idle);
 

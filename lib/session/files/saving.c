@@ -79,12 +79,12 @@ static void look_soon(lstep_session *session)
                                              session->context.now_us + LOOK_EVERY_US));
 }
 
-bool lstep_recording_is_ending(lstep_session *session)
+bool lstep_recording_is_busy(lstep_session *session)
 {
-    const bool is_ending = lstep_journal_is_ending(session->recording.journal);
-    if (is_ending)
+    const bool is_busy = lstep_journal_is_busy(session->recording.journal);
+    if (is_busy)
         look_soon(session);
-    return is_ending;
+    return is_busy;
 }
 
 void lstep_recording_tick(lstep_session *session, bool is_idle)
