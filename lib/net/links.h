@@ -129,6 +129,9 @@ struct lstep_net {
     uint32_t handshakes_per_address_max;
     lstep_carrier carrier;
     lstep_outlet outlet;
+    /* Both are null on a game's transport. */
+    lstep_batch *arriving;
+    lstep_batch *leaving;
     lstep_internet internet;
     size_t plain_bytes_max; /* Of a datagram, with this transport. */
     lstep_engine engine;
@@ -168,6 +171,7 @@ struct lstep_net {
 
     uint32_t reads_in_a_row;
     bool has_unread;
+    bool has_read; /* Since the last wait. */
     lstep_traffic received;
     uint64_t rejected;
 };

@@ -1,6 +1,8 @@
 /* Opening and closing a net, and the calls that need no more than its table. */
 #include "net/send.h"
 
+enum { CROWD = 32, REST_US_EACH = 4, REST_US_MAX = 1500 };
+
 static lstep_result open_transport(lstep_net *net, const lstep_net_options *options,
                                    lstep_failure *failure)
 {
@@ -12,6 +14,12 @@ static lstep_result open_transport(lstep_net *net, const lstep_net_options *opti
                                  .loss_percent = options->loss_percent,
                                  .delay_us = options->delay_ms * UINT64_C(1000),
                                  .jitter_us = options->jitter_ms * UINT64_C(1000)};
+    if (lstep_carrier_is_udp(&net->carrier)) {
+        net->arriving = lstep_alloc_zeroed(net->allocator, sizeof *net->arriving);
+        net->leaving = lstep_alloc_zeroed(net->allocator, sizeof *net->leaving);
+        if (!net->arriving || !net->leaving)
+            return lstep_fail_memory(failure);
+    }
     const size_t room =
         net->carrier.transport.datagram_bytes_max - (options->servers ? LSTEP_RELAY_OVERHEAD : 0);
     net->plain_bytes_max = lstep_min(room, LSTEP_DATAGRAM_BYTES_MAX) - LSTEP_ENCRYPTION_OVERHEAD;
@@ -92,6 +100,8 @@ void lstep_net_close(lstep_net *net)
     lstep_free(allocator, net->introductions.items);
     lstep_buffer_free(&net->holder);
     lstep_blob_release(net->reassembly.given);
+    lstep_free(allocator, net->arriving);
+    lstep_free(allocator, net->leaving);
     lstep_free(allocator, net->slots);
     lstep_free(allocator, net->flush_queue);
     lstep_wipe(net, sizeof *net);
@@ -134,7 +144,15 @@ void lstep_net_hang_up(lstep_net *net, lstep_link link)
 
 void lstep_net_wait(lstep_net *net, uint64_t timeout_us)
 {
-    lstep_carrier_wait(&net->carrier, net->announcer.sockets, timeout_us);
+    const bool is_busy = net->has_read && net->live_count > CROWD && net->arriving;
+    net->has_read = false;
+    /* Waking costs more than a datagram does, so a busy peer lets a few gather. */
+    if (is_busy)
+        lstep_carrier_rest(&net->carrier,
+                           lstep_min(timeout_us, lstep_min((uint64_t)net->live_count * REST_US_EACH,
+                                                           REST_US_MAX)));
+    else
+        lstep_carrier_wait(&net->carrier, net->announcer.sockets, timeout_us);
 }
 
 void lstep_net_wake(lstep_net *net)

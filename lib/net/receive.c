@@ -178,15 +178,27 @@ static bool sort(lstep_net *net, lstep_route from, lstep_bytes datagram)
     return true;
 }
 
+static void receive(lstep_net *net, const lstep_route *from, lstep_bytes datagram)
+{
+    net->has_read = true;
+    if (lstep_outlet_loses(&net->outlet))
+        return;
+    lstep_traffic_add(&net->received, &from->address, datagram.size);
+    net->rejected += !sort(net, *from, datagram);
+}
+
 bool lstep_receive_next(lstep_net *net)
 {
+    if (net->arriving) {
+        const lstep_parcel *got = lstep_batch_receive(net->arriving, &net->carrier.udp);
+        if (got)
+            receive(net, &got->route, (lstep_bytes){got->data, got->size});
+        return got != NULL;
+    }
     lstep_route from;
     lstep_datagram datagram;
     if (!lstep_carrier_receive(&net->carrier, &from, &datagram))
         return false;
-    if (lstep_outlet_loses(&net->outlet))
-        return true;
-    lstep_traffic_add(&net->received, &from.address, datagram.size);
-    net->rejected += !sort(net, from, lstep_datagram_bytes(&datagram));
+    receive(net, &from, lstep_datagram_bytes(&datagram));
     return true;
 }

@@ -195,6 +195,7 @@ static void finish_flush(lstep_net *net, lstep_connection *link)
 uint64_t lstep_net_flush(lstep_net *net, uint64_t now_us)
 {
     lstep_net_set_time(net, now_us);
+    lstep_outlet_cork(&net->outlet, net->leaving);
     for (uint32_t i = 0; i < net->flush_count; i++)
         if (net->slots[net->flush_queue[i]].link)
             flush_link(net, net->slots[net->flush_queue[i]].link);

@@ -7,11 +7,19 @@
 #include "base/link.h"
 #include "platform/error.h"
 
+/* Whether the system can cut one long packet into datagrams. */
+typedef enum lstep_offload {
+    LSTEP_OFFLOAD_UNTRIED,
+    LSTEP_OFFLOAD_WORKS,
+    LSTEP_OFFLOAD_FAILS
+} lstep_offload;
+
 /* Zero is closed. Programs that the game starts do not inherit it. */
 typedef struct lstep_socket {
     bool is_open;
     lstep_address address; /* With the port that it got. */
     intptr_t handle;
+    lstep_offload offload;
     void *event;           /* What a waiter waits on, where that is not the handle. */
     void (*receive)(void); /* The system's call, where each socket has to be asked for it. */
 } lstep_socket;
@@ -37,6 +45,19 @@ void lstep_socket_set_hop_limit(const lstep_socket *limited, uint32_t hops);
 /* False when nothing waits. `size` is the room in `data`, and becomes the datagram's size: 0 for
  * one that does not fit. */
 bool lstep_socket_receive(const lstep_socket *through, lstep_route *from, void *data, size_t *size);
+
+typedef struct lstep_parcel {
+    lstep_route route;
+    uint8_t *data;
+    size_t size;
+} lstep_parcel;
+
+enum { LSTEP_BATCH_MAX = 32 };
+
+/* Each does the same for up to LSTEP_BATCH_MAX datagrams, in order, and returns for how many it
+ * would have been true. */
+size_t lstep_socket_send_batch(lstep_socket *through, const lstep_parcel *parcels, size_t count);
+size_t lstep_socket_receive_batch(const lstep_socket *through, lstep_parcel *parcels, size_t count);
 
 /* Zero is closed. */
 typedef struct lstep_waiter {

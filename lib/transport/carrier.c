@@ -55,9 +55,7 @@ void lstep_carrier_close(lstep_carrier *carrier)
 bool lstep_carrier_send(const lstep_carrier *carrier, const lstep_route *to, uint32_t hop_limit,
                         lstep_bytes datagram)
 {
-    /* Another peer may have named an address of the wrong sort. */
-    if (!to->address.kind || lstep_address_is_ip(&to->address) != lstep_carrier_is_ip(carrier) ||
-        datagram.size > carrier->transport.datagram_bytes_max)
+    if (!lstep_carrier_can_carry(carrier, to, datagram.size))
         return true;
     lstep_transport_datagram sent = {.size = sizeof sent,
                                      .byte_count = (uint32_t)datagram.size,
@@ -115,6 +113,11 @@ void lstep_carrier_wait(const lstep_carrier *carrier, const lstep_socket *others
     }
     lstep_waiter_wait(&carrier->waiter, watched, count,
                       lstep_carrier_is_udp(carrier) ? timeout_us : lstep_min(timeout_us, POLL_US));
+}
+
+void lstep_carrier_rest(const lstep_carrier *carrier, uint64_t duration_us)
+{
+    lstep_waiter_wait(&carrier->waiter, NULL, 0, duration_us);
 }
 
 void lstep_carrier_wake(const lstep_carrier *carrier)

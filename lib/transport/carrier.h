@@ -40,6 +40,14 @@ static inline bool lstep_carrier_is_udp(const lstep_carrier *carrier)
     return carrier->transport.user == &carrier->udp;
 }
 
+/* Another peer may have named an address of the wrong sort. */
+static inline bool lstep_carrier_can_carry(const lstep_carrier *carrier, const lstep_route *to,
+                                           size_t size)
+{
+    return to->address.kind && lstep_address_is_ip(&to->address) == lstep_carrier_is_ip(carrier) &&
+           size <= carrier->transport.datagram_bytes_max;
+}
+
 /* False if there is no room now. */
 bool lstep_carrier_send(const lstep_carrier *carrier, const lstep_route *to, uint32_t hop_limit,
                         lstep_bytes datagram);
@@ -53,6 +61,8 @@ void lstep_carrier_list_addresses(const lstep_carrier *carrier, lstep_addresses 
 /* On UDP it also watches `others`, a socket for each family, unless that is null. */
 void lstep_carrier_wait(const lstep_carrier *carrier, const lstep_socket *others,
                         uint64_t timeout_us);
+/* For UDP: a wait that no datagram ends. */
+void lstep_carrier_rest(const lstep_carrier *carrier, uint64_t duration_us);
 void lstep_carrier_wake(const lstep_carrier *carrier);
 
 #endif

@@ -62,6 +62,44 @@ static void remove_soonest(lstep_outlet *outlet)
         heap[at] = heap[last];
 }
 
+static void hold_copy(lstep_outlet *outlet, uint64_t delay_us, const lstep_route *to,
+                      uint32_t hop_limit, lstep_bytes datagram)
+{
+    lstep_held held = {
+        outlet->now_us + delay_us, outlet->held_ever++, *to, hop_limit, {datagram.size, {0}}};
+    lstep_copy(held.datagram.data, datagram.data, datagram.size);
+    hold(outlet, &held);
+}
+
+static void send_batch(lstep_outlet *outlet)
+{
+    lstep_batch *batch = outlet->batch;
+    if (!batch)
+        return;
+    for (size_t i = lstep_batch_send(batch, outlet->carrier->transport.user); i < batch->count;
+         i++) {
+        const lstep_parcel *left = &batch->parcels[i];
+        outlet->is_full = true;
+        hold_copy(outlet, 0, &left->route, 0, (lstep_bytes){left->data, left->size});
+    }
+    batch->count = 0;
+}
+
+/* False if it must be held. */
+static bool send_now(lstep_outlet *outlet, const lstep_route *to, uint32_t hop_limit,
+                     lstep_bytes datagram)
+{
+    if (outlet->batch && (hop_limit || outlet->batch->count == LSTEP_BATCH_MAX))
+        send_batch(outlet);
+    if (outlet->is_full)
+        return false;
+    if (!outlet->batch || hop_limit)
+        outlet->is_full = !lstep_carrier_send(outlet->carrier, to, hop_limit, datagram);
+    else if (lstep_carrier_can_carry(outlet->carrier, to, datagram.size))
+        lstep_batch_add(outlet->batch, to, datagram);
+    return !outlet->is_full;
+}
+
 void lstep_outlet_send_limited(lstep_outlet *outlet, const lstep_route *to, uint32_t hop_limit,
                                lstep_bytes datagram)
 {
@@ -69,19 +107,14 @@ void lstep_outlet_send_limited(lstep_outlet *outlet, const lstep_route *to, uint
     if (lstep_outlet_loses(outlet))
         return;
     const uint64_t delay_us = draw_delay_us(outlet);
-    if (!delay_us && !outlet->is_full) {
-        outlet->is_full = !lstep_carrier_send(outlet->carrier, to, hop_limit, datagram);
-        if (!outlet->is_full)
-            return;
-    }
-    lstep_held held = {
-        outlet->now_us + delay_us, outlet->sent.packets, *to, hop_limit, {datagram.size, {0}}};
-    lstep_copy(held.datagram.data, datagram.data, datagram.size);
-    hold(outlet, &held);
+    if (delay_us || !send_now(outlet, to, hop_limit, datagram))
+        hold_copy(outlet, delay_us, to, hop_limit, datagram);
 }
 
 uint64_t lstep_outlet_release(lstep_outlet *outlet)
 {
+    send_batch(outlet);
+    outlet->batch = NULL;
     outlet->is_full = false;
     while (outlet->held.count) {
         const lstep_held *soonest = outlet->held.items;

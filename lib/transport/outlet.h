@@ -3,6 +3,7 @@
 #ifndef LSTEP_TRANSPORT_OUTLET_H
 #define LSTEP_TRANSPORT_OUTLET_H
 
+#include "transport/batch.h"
 #include "transport/carrier.h"
 
 typedef struct lstep_traffic {
@@ -31,11 +32,13 @@ typedef struct lstep_outlet {
     const lstep_allocator *allocator;
     const lstep_carrier *carrier;
     bool is_full; /* A datagram that is due has found no room, so later ones queue behind it. */
+    lstep_batch *batch; /* While it is corked. */
     uint32_t loss_percent;
     uint64_t delay_us;
     uint64_t jitter_us;
     uint64_t now_us;
     LSTEP_ARRAY(lstep_held) held; /* A heap, soonest first. */
+    uint64_t held_ever;
     lstep_traffic sent;
 } lstep_outlet;
 
@@ -52,6 +55,12 @@ static inline void lstep_outlet_send(lstep_outlet *outlet, const lstep_route *to
                                      lstep_bytes datagram)
 {
     lstep_outlet_send_limited(outlet, to, 0, datagram);
+}
+
+/* For UDP: until the next release, datagrams gather in `batch` and leave together. */
+static inline void lstep_outlet_cork(lstep_outlet *outlet, lstep_batch *batch)
+{
+    outlet->batch = batch;
 }
 
 /* Sends the held datagrams that are due, and returns when to call it again. */

@@ -1,4 +1,4 @@
-/* For in6_pktinfo, on Linux and on macOS. */
+/* For IPV6_RECVPKTINFO, on Linux and on macOS. */
 #undef _GNU_SOURCE
 #define _GNU_SOURCE
 #define __APPLE_USE_RFC_3542
@@ -6,21 +6,12 @@
 #include "platform/socket.h"
 
 #include "platform/posix/calls.h"
+#include "platform/posix/socket_message.h"
 
-#include <arpa/inet.h>
 #include <errno.h>
-#include <netinet/in.h>
-#include <sys/socket.h>
 #include <unistd.h>
 
-#include "platform/socket_address.h"
-
 enum { BUFFER_BYTES_MIN = 128 << 10, USUAL_HOPS = 64 };
-
-typedef union control_room {
-    size_t alignment;
-    uint8_t bytes[64];
-} control_room;
 
 static bool set_option(int descriptor, int level, int option, int value)
 {
@@ -77,23 +68,6 @@ void lstep_socket_set_hop_limit(const lstep_socket *limited, uint32_t hops)
     (void)set_option((int)limited->handle, IPPROTO_IP, IP_TTL, hops ? (int)hops : USUAL_HOPS);
 }
 
-static void set_source(struct msghdr *message, control_room *room, const lstep_ip *source)
-{
-    const bool is_v4 = lstep_ip_is_v4(source);
-    struct in_pktinfo v4 = {0};
-    struct in6_pktinfo v6 = {0};
-    memcpy(&v4.ipi_spec_dst, source->bytes + LSTEP_IPV4_AT, sizeof v4.ipi_spec_dst);
-    memcpy(&v6.ipi6_addr, source, sizeof *source);
-    const size_t size = is_v4 ? sizeof v4 : sizeof v6;
-    struct cmsghdr header = {.cmsg_level = is_v4 ? IPPROTO_IP : IPPROTO_IPV6,
-                             .cmsg_type = is_v4 ? IP_PKTINFO : IPV6_PKTINFO};
-    header.cmsg_len = (socklen_t)CMSG_LEN(size);
-    memcpy(room->bytes, &header, sizeof header);
-    memcpy(room->bytes + CMSG_LEN(0), is_v4 ? (void *)&v4 : (void *)&v6, size);
-    message->msg_control = room;
-    message->msg_controllen = (socklen_t)CMSG_SPACE(size);
-}
-
 static bool lacks_room(void)
 {
     return errno == EAGAIN || errno == ENOBUFS || errno == EINTR;
@@ -101,54 +75,30 @@ static bool lacks_room(void)
 
 bool lstep_socket_send(const lstep_socket *through, const lstep_route *to, lstep_bytes datagram)
 {
-    lstep_socket_address address;
-    const socklen_t size = lstep_to_socket_address(&to->address, &address);
-    if (lstep_needs_source(&through->address, to)) {
-        control_room room = {.bytes = {0}};
-        struct iovec bytes = {(void *)datagram.data, datagram.size};
-        struct msghdr message = {
-            .msg_name = &address, .msg_namelen = size, .msg_iov = &bytes, .msg_iovlen = 1};
-        set_source(&message, &room, &to->local);
+    lstep_message_room room;
+    struct iovec bytes = {(void *)datagram.data, datagram.size};
+    const struct msghdr message = lstep_message_to(through, to, &bytes, &room);
+    if (message.msg_control) {
         if (sendmsg((int)through->handle, &message, 0) >= 0)
             return true;
         /* Otherwise the machine may have lost that address, and another will do. */
         if (lacks_room())
             return false;
     }
-    return sendto((int)through->handle, datagram.data, datagram.size, 0, &address.any, size) >= 0 ||
+    return sendto((int)through->handle, datagram.data, datagram.size, 0, &room.address.any,
+                  message.msg_namelen) >= 0 ||
            !lacks_room();
-}
-
-static lstep_ip destination_of(struct msghdr *message)
-{
-    const struct cmsghdr *header = CMSG_FIRSTHDR(message);
-    lstep_ip ip = {{0}};
-    if (header && header->cmsg_level == IPPROTO_IP) {
-        struct in_pktinfo v4;
-        memcpy(&v4, CMSG_DATA(header), sizeof v4);
-        ip = lstep_ipv4(ntohl(v4.ipi_addr.s_addr));
-    } else if (header && header->cmsg_level == IPPROTO_IPV6) {
-        memcpy(&ip, CMSG_DATA(header) + offsetof(struct in6_pktinfo, ipi6_addr), sizeof ip);
-    }
-    return ip;
 }
 
 bool lstep_socket_receive(const lstep_socket *through, lstep_route *from, void *data, size_t *size)
 {
-    lstep_socket_address address = {0};
-    control_room control;
-    struct iovec room = {.iov_base = data, .iov_len = *size};
-    struct msghdr message = {.msg_name = &address,
-                             .msg_namelen = sizeof address,
-                             .msg_iov = &room,
-                             .msg_iovlen = 1,
-                             .msg_control = &control,
-                             .msg_controllen = sizeof control};
+    lstep_message_room room;
+    struct iovec bytes = {.iov_base = data, .iov_len = *size};
+    struct msghdr message = lstep_message_for_receiving(&bytes, &room);
     const ssize_t got = recvmsg((int)through->handle, &message, 0);
     if (got < 0)
         return false;
-    *from = (lstep_route){.address = lstep_from_socket_address(&address.any),
-                          .local = destination_of(&message)};
+    *from = lstep_message_route(&message);
     *size = message.msg_flags & MSG_TRUNC ? 0 : (size_t)got;
     return true;
 }

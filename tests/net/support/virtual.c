@@ -1,6 +1,6 @@
 #include "net/support/virtual.h"
 
-#include "platform/socket.h"
+#include "platform/socket_singly.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -260,6 +260,16 @@ bool lstep_socket_receive(const lstep_socket *through, lstep_route *from, void *
     lstep_copy(data, at->first->data, *size);
     remove_first(at);
     return true;
+}
+
+size_t lstep_socket_send_batch(lstep_socket *through, const lstep_parcel *parcels, size_t count)
+{
+    return lstep_socket_send_singly(through, parcels, count);
+}
+
+size_t lstep_socket_receive_batch(const lstep_socket *through, lstep_parcel *parcels, size_t count)
+{
+    return lstep_socket_receive_singly(through, parcels, count);
 }
 
 /* Nothing waits here: time passes only by virtual_advance(). */
