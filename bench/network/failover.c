@@ -1,7 +1,7 @@
 /* The pause when a coordinator dies, and elections when none has. Default settings throughout. */
 #include "cases.h"
 
-enum { KILLS = 50, PATIENCE_MS = 10000, PAUSE_MS_MAX = 1500 };
+enum { KILLS = 50, PATIENCE_MS = 10000, MEDIAN_MS_MAX = 850, PAUSE_MS_MAX = 1500 };
 
 /* Until the last survivor runs a turn of the new coordinator's. */
 static uint64_t pause_after_kill_us(match_plan plan)
@@ -29,11 +29,14 @@ static void measure_pause(report *out, match_plan plan)
     for (plan.seed = 1; plan.seed <= KILLS; plan.seed++)
         samples_add(&pauses, pause_after_kill_us(plan));
     const figure longest = {"longest pause", samples_percentile_ms(&pauses, 100), "ms", 0};
-    report_figure(out, (figure){"median pause", samples_percentile_ms(&pauses, 50), "ms", 0});
-    if (plan.loss_percent)
+    const figure median = {"median pause", samples_percentile_ms(&pauses, 50), "ms", 0};
+    if (plan.loss_percent) {
+        report_figure(out, median);
         report_figure(out, longest);
-    else
+    } else {
+        report_target(out, median, MEDIAN_MS_MAX);
         report_target(out, longest, PAUSE_MS_MAX);
+    }
     samples_free(&pauses);
 }
 

@@ -32,6 +32,15 @@ static bool should_follow(const lstep_election *election, lstep_peer from,
     return word->epoch >= lstep_promised(election) || !lstep_is_voting(election);
 }
 
+/* Until the new coordinator has had time to answer, the silence of the old one means nothing. */
+static void expect(lstep_election *election, lstep_peer coordinator)
+{
+    election->is_guessing = false;
+    election->expected_us =
+        election->context->now_us + (lstep_contact_of(election->contacts, coordinator) ? 1 : 2) *
+                                        lstep_timeout_us(election->contacts);
+}
+
 lstep_drop_reason lstep_receive_coordinator(lstep_election *election, const lstep_packet *packet,
                                             bool *follows)
 {
@@ -49,9 +58,12 @@ lstep_drop_reason lstep_receive_coordinator(lstep_election *election, const lste
         }
         return LSTEP_DROP_NONE;
     }
+    const bool is_known =
+        word->peer == source->peer && !source->copying && word->epoch == source->epoch;
+    if (is_known && election->is_guessing)
+        expect(election, word->peer);
     /* The usual answer to a probe of a standby link. */
-    if (word->peer == election->context->self ||
-        (word->peer == source->peer && !source->copying && word->epoch == source->epoch))
+    if (word->peer == election->context->self || is_known)
         return LSTEP_DROP_NONE;
     *follows = should_follow(election, from, word) &&
                (!lstep_coordinates(election->context) ||
@@ -72,11 +84,7 @@ void lstep_election_follow(lstep_election *election, const lstep_packet *packet,
                            (lstep_peer_address){word->peer, word->key, word->address});
     election->stage = LSTEP_STAGE_IDLE;
     lstep_source_follow(election->replication, word->peer, word->epoch);
-    /* Until the new coordinator has had time to answer, the silence of the old one means nothing.
-     */
-    election->expected_us =
-        election->context->now_us + (lstep_contact_of(election->contacts, word->peer) ? 1 : 2) *
-                                        lstep_timeout_us(election->contacts);
+    expect(election, word->peer);
     if (resigned)
         lstep_announce_coordinator(election);
 }

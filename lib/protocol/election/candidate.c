@@ -214,6 +214,19 @@ static uint64_t turn_to_stand(const lstep_election *election)
     return lstep_max(election->rest_until_us, lost_us + rank * timeout_us / 4);
 }
 
+void lstep_candidate_prepare(lstep_election *election)
+{
+    const uint64_t silence_us = election->context->silence_us;
+    if (!lstep_is_due(election->context, election->led_us + silence_us * 3 / 4) ||
+        turn_to_stand(election) > election->led_us + silence_us) {
+        election->stage = LSTEP_STAGE_IDLE;
+        return;
+    }
+    if (election->stage != LSTEP_STAGE_PRE_VOTE)
+        enter(election, LSTEP_STAGE_PRE_VOTE);
+    canvass(election);
+}
+
 lstep_new_epoch lstep_candidate_step(lstep_election *election)
 {
     if (election->stage == LSTEP_STAGE_IDLE &&

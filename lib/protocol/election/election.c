@@ -114,7 +114,8 @@ void lstep_election_settled(lstep_election *election, uint64_t epoch)
     const bool was_seeking = !lstep_is_led(election);
     election->stage = LSTEP_STAGE_IDLE;
     election->led_us = election->context->now_us;
-    election->voted_us = election->rest_until_us = election->reach_us = 0;
+    election->voted_us = election->rest_until_us = election->reach_us = election->guess_us = 0;
+    election->is_guessing = false;
     lstep_election_reconnected(election);
     if (was_seeking)
         lstep_announce_coordinator(election);

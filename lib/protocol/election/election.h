@@ -45,6 +45,8 @@ typedef LSTEP_OWNED_BY_ELECTION struct lstep_election {
     uint64_t promise;     /* Read it with lstep_promised(). */
     uint64_t led_us;      /* When a coordinator was last heard; 0 for before the clock began. */
     uint64_t voted_us;    /* When the candidate that has this peer's vote was. */
+    uint64_t guess_us;    /* When to call the candidate that has this peer's vote; 0 for never. */
+    bool is_guessing;     /* That is the source, and has not yet said that it has won. */
     uint64_t expected_us; /* When the coordinator that it has been told of should have answered. */
     uint64_t resigned_epoch;
     uint64_t highest; /* That any voter has told of. */
@@ -122,6 +124,7 @@ void lstep_election_allow_for_freeze(lstep_election *election, uint64_t lost_us)
 
 /* voting.c */
 
+void lstep_voting_step(lstep_election *election);
 void lstep_receive_pre_vote(lstep_election *election, const lstep_contact *contact,
                             const lstep_packet *packet);
 lstep_drop_reason lstep_receive_request_vote(lstep_election *election, const lstep_contact *contact,
@@ -144,6 +147,8 @@ bool lstep_election_note_outbid(lstep_election *election, lstep_peer follower, u
 /* Stands at once for an epoch above `promised`, having just resigned for that. */
 void lstep_election_renew(lstep_election *election, uint64_t promised);
 lstep_new_epoch lstep_candidate_step(lstep_election *election);
+/* Until a silence has passed. The first in line gathers pre-votes in its last quarter. */
+void lstep_candidate_prepare(lstep_election *election);
 /* Before a fork: asks who else is cut off, and copies the best log. True while one is better. */
 bool lstep_gather_logs(lstep_election *election);
 

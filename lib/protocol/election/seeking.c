@@ -112,7 +112,7 @@ lstep_new_epoch lstep_seeking_step(lstep_election *election)
     if (inherits(election))
         return (lstep_new_epoch){lstep_promised(election) + 1, LSTEP_FORK_NONE};
     if (election->led_us && !lstep_is_due(election->context, election->led_us + silence_us)) {
-        election->stage = LSTEP_STAGE_IDLE;
+        lstep_candidate_prepare(election);
         if (lstep_source_leads(&election->replication->source))
             lstep_election_reconnected(election);
         watch(election);
@@ -128,6 +128,7 @@ lstep_new_epoch lstep_seeking_step(lstep_election *election)
     if (lstep_every(election->context, &election->probe_us, silence_us / 4))
         search(election);
     finish_copying(election);
+    lstep_voting_step(election);
     /* An observer waits for as long as it has a log. A fork that it crosses to may not know it. */
     const bool waits = election->context->profile.observer && lstep_log_is_valid(election->log);
     return election->forking_us && !waits ? step_forking(election) : lstep_candidate_step(election);

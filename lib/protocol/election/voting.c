@@ -53,9 +53,32 @@ lstep_drop_reason lstep_receive_request_vote(lstep_election *election, const lst
         election->stage = LSTEP_STAGE_IDLE;
         lstep_election_unled(election);
         lstep_source_drop(election->replication);
+        /* Long enough for the other votes to come first, if they are as near. */
+        election->guess_us = election->context->now_us + lstep_heartbeat_us(election->context) / 4;
     }
     if (ballot == lstep_promised(election))
         election->voted_us = election->context->now_us;
     grant(election, contact, packet->envelope.from, 0, ballot == lstep_promised(election));
     return LSTEP_DROP_NONE;
+}
+
+/* Calling the candidate before it says that it has won saves most of a round trip. That is safe, as
+ * only a coordinator answers such a call. */
+void lstep_voting_step(lstep_election *election)
+{
+    const lstep_source *source = &election->replication->source;
+    const lstep_peer candidate = lstep_epoch_candidate(lstep_promised(election));
+    if (election->is_guessing && !lstep_is_voting(election)) {
+        election->is_guessing = false;
+        if (source->peer == candidate && !source->copying && !source->stream.link)
+            lstep_source_drop(election->replication);
+    }
+    if (!election->guess_us || !lstep_is_due(election->context, election->guess_us))
+        return;
+    election->guess_us = 0;
+    if (source->peer || candidate == election->context->self || !lstep_is_voting(election))
+        return;
+    election->is_guessing = true;
+    election->expected_us = 0;
+    lstep_source_follow(election->replication, candidate, lstep_promised(election));
 }
