@@ -1,9 +1,33 @@
 #include "report.h"
 
+#include <getopt.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+report report_open(int argc, char **argv)
+{
+    const struct option flags[] = {
+        {"filter", required_argument, NULL, 'f'}, {"json", no_argument, NULL, 'j'}, {0}};
+    report out = {.filter = ""};
+    int flag = 0;
+    while ((flag = getopt_long(argc, argv, "", flags, NULL)) == 'f' || flag == 'j') {
+        out.as_json |= flag == 'j';
+        out.filter = flag == 'f' ? optarg : out.filter;
+    }
+    if (flag != -1 || optind < argc) {
+        fprintf(stderr, "usage: %s [--json] [--filter TEXT]\n", argv[0]);
+        exit(2);
+    }
+    return out;
+}
+
+void report_close(const report *out)
+{
+    if (!out->as_json && out->targets)
+        printf("\n%u of %u targets met\n", out->targets - out->missed, out->targets);
+}
 
 bool report_case(report *out, const char *format, ...)
 {

@@ -19,6 +19,10 @@ typedef struct figure {
     double baseline; /* GekkoNet's; 0 for none. */
 } figure;
 
+/* From the program's arguments; wrong ones end it. */
+report report_open(int argc, char **argv);
+void report_close(const report *out);
+
 /* False if the filter does not want the case. */
 __attribute__((format(printf, 2, 3))) bool report_case(report *out, const char *format, ...);
 void report_figure(report *out, figure measured);

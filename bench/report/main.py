@@ -79,8 +79,13 @@ def show_progress(done: int, name: str) -> None:
         print(f"{done} done: {name}", file=sys.stderr)
 
 
+def run_network(*arguments: str) -> Iterator[str]:
+    for program in ("bench-network", "bench-line"):
+        yield from run(program, *arguments)
+
+
 def measure_network(wanted: str) -> list[network.Figure]:
-    return list(map(json.loads, run("bench-network", "--json", "--filter", wanted)))
+    return list(map(json.loads, run_network("--json", "--filter", wanted)))
 
 
 def rewrite_docs(cases: Cases, machine: str, verdicts: list[Verdict]) -> None:
@@ -119,7 +124,7 @@ def main() -> None:
         }
         print(json.dumps(report, indent=1))
     else:
-        for line in run("bench-network", "--filter", chosen.filter):
+        for line in run_network("--filter", chosen.filter):
             found = True
             print(line, end="", flush=True)
         internet = between_homes.measure(PROGRAMS, chosen.filter)

@@ -16,6 +16,7 @@ GROUPS = {
     "big": "snapshots/250",
     "memory": "snapshots/memory",
     "line": "line/",
+    "real-line": "real sockets/",
     "uplink": "uplink/",
     "scale": "scale/",
 }

@@ -2,7 +2,7 @@ lockstep_suite(net SOURCES test_bulk.c test_bulk_limits.c test_discovery.c test_
   test_lanes.c test_links.c
   test_outlet.c support/clocks.c support/damage.c support/node.c support/raw_peer.c support/scene.c support/virtual.c)
 
-lockstep_suite(net-sockets SOURCES test_sockets.c support/node.c)
+lockstep_suite(net-sockets SOURCES test_batch.c test_sockets.c support/node.c)
 set_tests_properties(net-sockets PROPERTIES LABELS "unit;threads")
 
 lockstep_suite(net-match SOURCES test_match.c support/damage.c)

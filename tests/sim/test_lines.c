@@ -82,6 +82,20 @@ Test(lines, a_snapshot_goes_on_when_the_joiner_moves_freezes_and_is_cut_off)
     conclude(world);
 }
 
+Test(lines, a_snapshot_follows_a_line_that_narrows)
+{
+    const sim_config config = on_lines();
+    sim *world = sim_start(&config);
+    const int joiner = sim_add_joiner(world, LSTEP_OBSERVER);
+    sim_run_ms(world, 2500);
+    sim_set_line(world, 0, (sim_line){.up_kbit = KBIT / 3, .buffer_ms = 2000});
+    sim_run_ms(world, 3000);
+    sim_take_longest_queue_ms(world);
+    await_snapshot(world, joiner, 3 * LINE_MS);
+    cr_assert_leq(sim_take_longest_queue_ms(world), 100);
+    conclude(world);
+}
+
 Test(lines, four_joiners_leave_a_thin_uplink_fit_for_play)
 {
     enum { JOINERS = 4 };
