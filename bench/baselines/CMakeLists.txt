@@ -18,3 +18,5 @@ if(absl_FOUND)
   target_compile_definitions(bench_baselines PRIVATE BENCH_HAS_ABSL)
   target_link_libraries(bench_baselines PRIVATE absl::flat_hash_map)
 endif()
+
+include(previous.cmake)

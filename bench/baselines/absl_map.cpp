@@ -72,15 +72,41 @@ void remove_id(void *map, lstep_id id)
     static_cast<table *>(map)->pairs.erase(id);
 }
 
-uint64_t sum(const void *map, const lstep_id *ids, size_t count)
+BENCH_CALLED bool find(const void *map, lstep_id id, uint64_t *handle)
 {
     const auto &pairs = static_cast<const table *>(map)->pairs;
+    const auto found = pairs.find(id);
+    if (found == pairs.end())
+        return false;
+    *handle = found->second;
+    return true;
+}
+
+BENCH_CALLED lstep_id resolve(const void *map, lstep_id id)
+{
+    if (id < LSTEP_ID_PROVISIONAL_MIN)
+        return id;
+    const auto &pairs = static_cast<const table *>(map)->pairs;
+    const auto found = pairs.find(id);
+    return found == pairs.end() ? LSTEP_ID_NONE : found->second;
+}
+
+uint64_t sum_found(const void *map, const lstep_id *ids, size_t count)
+{
     uint64_t total = 0;
     for (size_t i = 0; i < count; i++) {
-        const auto found = pairs.find(ids[i]);
-        if (found != pairs.end())
-            total += found->second;
+        uint64_t handle;
+        if (find(map, ids[i], &handle))
+            total += handle;
     }
+    return total;
+}
+
+uint64_t sum_resolved(const void *map, const lstep_id *ids, size_t count)
+{
+    uint64_t total = 0;
+    for (size_t i = 0; i < count; i++)
+        total += resolve(map, ids[i]);
     return total;
 }
 
@@ -94,13 +120,15 @@ size_t bytes(const void *map)
 
 const bench_map *bench_absl()
 {
-    static const bench_map map = {"absl", create, destroy, fill, remap, put, remove_id, sum, bytes};
+    static const bench_map map = {"absl", create,    destroy,   fill,         remap,
+                                  put,    remove_id, sum_found, sum_resolved, bytes};
     return &map;
 }
 
 const bench_map *bench_two_pass()
 {
-    static const bench_map map = {"two-pass", create,    destroy, fill, remap_in_two_passes,
-                                  put,        remove_id, sum,     bytes};
+    static const bench_map map = {"two-pass",          create, destroy,   fill,
+                                  remap_in_two_passes, put,    remove_id, sum_found,
+                                  sum_resolved,        bytes};
     return &map;
 }

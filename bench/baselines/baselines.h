@@ -8,7 +8,7 @@
 extern "C" {
 #endif
 
-/* A hash map from IDs to IDs or handles. Each loop has the map's code inlined into it. */
+/* A hash map from IDs to IDs or handles. `remap` has the map's code inlined into it. */
 typedef struct bench_map {
     const char *name;
     void *(*create)(void);
@@ -19,10 +19,19 @@ typedef struct bench_map {
     void (*remap)(void *map, lstep_id *first, size_t stride_ids, size_t count);
     void (*put)(void *map, lstep_id id, uint64_t handle);
     void (*remove)(void *map, lstep_id id);
-    /* Finds each ID, and adds up the values. */
-    uint64_t (*sum)(const void *map, const lstep_id *ids, size_t count);
+    /* Each finds every ID and adds up the values. Like the library's callers, each makes a call for
+     * an ID: one shaped like lstep_find(), or like lstep_resolve(). */
+    uint64_t (*sum_found)(const void *map, const lstep_id *ids, size_t count);
+    uint64_t (*sum_resolved)(const void *map, const lstep_id *ids, size_t count);
     size_t (*bytes)(const void *map);
 } bench_map;
+
+/* Keeps a function a plain call, as if it were in another file. */
+#ifdef __clang__
+#define BENCH_CALLED __attribute__((noinline))
+#else
+#define BENCH_CALLED __attribute__((noipa))
+#endif
 
 enum { BENCH_MAPS_MAX = 3 };
 
@@ -30,6 +39,8 @@ enum { BENCH_MAPS_MAX = 3 };
  * two-pass swap, which first notes every object that will change and then changes them. */
 size_t bench_maps(const bench_map *maps[BENCH_MAPS_MAX]);
 size_t bench_remappers(const bench_map *maps[BENCH_MAPS_MAX]);
+/* The remap of commit be3b418 with each kernel that this CPU runs. They only fill and remap. */
+size_t bench_previous_kernels(const bench_map *maps[BENCH_MAPS_MAX]);
 
 const bench_map *bench_absl(void);
 const bench_map *bench_two_pass(void);

@@ -61,15 +61,39 @@ static void remove_id(void *map, lstep_id id)
     kh_del(ids, map, kh_get(ids, map, id));
 }
 
-static uint64_t sum(const void *map, const lstep_id *ids, size_t count)
+BENCH_CALLED static bool find(const table *pairs, lstep_id id, uint64_t *handle)
 {
-    const table *handles = map;
+    const khint_t at = kh_get(ids, pairs, id);
+    if (at == kh_end(pairs))
+        return false;
+    *handle = kh_value(pairs, at);
+    return true;
+}
+
+BENCH_CALLED static lstep_id resolve(const table *pairs, lstep_id id)
+{
+    if (id < LSTEP_ID_PROVISIONAL_MIN)
+        return id;
+    const khint_t at = kh_get(ids, pairs, id);
+    return at == kh_end(pairs) ? LSTEP_ID_NONE : kh_value(pairs, at);
+}
+
+static uint64_t sum_found(const void *map, const lstep_id *ids, size_t count)
+{
     uint64_t total = 0;
     for (size_t i = 0; i < count; i++) {
-        const khint_t at = kh_get(ids, handles, ids[i]);
-        if (at != kh_end(handles))
-            total += kh_value(handles, at);
+        uint64_t handle;
+        if (find(map, ids[i], &handle))
+            total += handle;
     }
+    return total;
+}
+
+static uint64_t sum_resolved(const void *map, const lstep_id *ids, size_t count)
+{
+    uint64_t total = 0;
+    for (size_t i = 0; i < count; i++)
+        total += resolve(map, ids[i]);
     return total;
 }
 
@@ -82,8 +106,8 @@ static size_t bytes(const void *map)
 
 const bench_map *bench_khash(void)
 {
-    static const bench_map map = {"khash", create,    destroy, fill, remap,
-                                  put,     remove_id, sum,     bytes};
+    static const bench_map map = {"khash", create,    destroy,   fill,         remap,
+                                  put,     remove_id, sum_found, sum_resolved, bytes};
     return &map;
 }
 

@@ -104,6 +104,8 @@ static void measure(const char *name, const shape *wanted)
                 .stride_ids = wanted->strided ? OBJECT_IDS : 1,
                 .batch_refs = lstep_max(wanted->refs, BATCH_MIN),
                 .pool_refs = lstep_max(wanted->refs, POOL_MIN)};
+    if (!wanted->strided)
+        field_add_previous(&job.all);
     lstep_range *ranges = make_ranges(wanted->layout, wanted->ranges, wanted->refs / 4, &random);
     for (size_t i = 0; i < job.all.count; i++)
         field_fill(&job.all, i, ranges, wanted->ranges);

@@ -27,6 +27,8 @@ typedef struct field {
 } field;
 
 field field_open(bool every_kernel);
+/* Adds the kernels of commit be3b418. */
+void field_add_previous(field *all);
 void field_close(field *all);
 void field_fill(const field *all, size_t contender, const lstep_range *ranges, size_t count);
 void field_remap(const field *all, size_t contender, lstep_id *first, size_t stride_ids,

@@ -1,6 +1,15 @@
 #include "ids/kernel.h"
 #include "remap/cases.h"
 
+/* Gives tables to the `count` maps that have just been listed. */
+static void add_maps(field *all, size_t count)
+{
+    for (; count; count--, all->count++) {
+        all->names[all->count] = all->maps[all->count]->name;
+        all->tables[all->count] = all->maps[all->count]->create();
+    }
+}
+
 field field_open(bool every_kernel)
 {
     const lstep_kernel *kernels[LSTEP_KERNELS_MAX];
@@ -15,12 +24,13 @@ field field_open(bool every_kernel)
         all.names[all.count] = all.count ? kernels[all.count]->name : "lockstep";
         all.tables[all.count] = remap;
     }
-    const size_t map_count = bench_remappers(&all.maps[all.count]);
-    for (; all.count < all.kernel_count + map_count; all.count++) {
-        all.names[all.count] = all.maps[all.count]->name;
-        all.tables[all.count] = all.maps[all.count]->create();
-    }
+    add_maps(&all, bench_remappers(&all.maps[all.count]));
     return all;
+}
+
+void field_add_previous(field *all)
+{
+    add_maps(all, bench_previous_kernels(&all->maps[all->count]));
 }
 
 void field_close(field *all)

@@ -100,8 +100,9 @@ def make_blocks(cases: Cases, machine: str, verdicts: list[Verdict]) -> dict[str
         "registry-memory": by_settings(
             starting("registry-memory/"), "History", entities="Entities"
         ),
+        "bind": by_settings(starting("bind/"), "History", entities="Entities"),
         "bind-unbind": by_settings(starting("bind-unbind/"), entities="Entities"),
-        "resolve": by_settings(starting("resolve/"), ranges="Ranges"),
+        "resolve": by_settings(starting("resolve/"), entities="Entities"),
         "wire": by_settings(starting("wire/"), commands="Commands in a turn"),
         "turns": by_settings(starting("turns/"), "Kind", **turn_settings),
         "seek": by_name(starting("seek/")),

@@ -47,6 +47,9 @@ class Case:
     def over_bare(self) -> float:
         return 1 / self.results["bare"].over_first
 
+    def ratio(self, column: str, other: str) -> float:
+        return self.results[column].over_first / self.results[other].over_first
+
     def setting(self, key: str) -> int:
         return int(self.name.split(f"/{key}=")[1].split("/")[0].rstrip("%"))
 

@@ -4,7 +4,8 @@ from results import Case, number
 
 LEGEND = """\
 Each figure is a median. "x absl" is absl's figure over lockstep's, so more is better; "/ bare" is
-lockstep's time over a bare pass's; "spread" is the widest interquartile range in the row."""
+lockstep's time over a bare pass's; "spread" is the widest interquartile range in the row.
+The "old-" columns are the kernels of commit be3b418."""
 
 
 class Table:

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from statistics import geometric_mean
 
 from results import Case, Cases, number, remap_name
 
 ABOUT_TEN = 12.5
 REMAP_GROUPS = ("remap", "strided", "trace")
+BINDING = "bind-unbind/fresh/entities={}"
 PAIR = "turns/threads/peers=2/commands={}/creates={}/turns={}"
 SNAPSHOTS = "turns/snapshots/peers=2/commands=1/creates=2/turns={}"
 
@@ -48,12 +50,32 @@ def headline(cases: Cases, kind: str, *range_counts: int) -> list[Case]:
     return [cases[name] for name in names if name in cases]
 
 
+def gains(cases: Cases, kernel: str) -> dict[tuple[int, str], float]:
+    """How many times as fast as be3b418 each kernel is, by dense ranges: a geometric mean."""
+    figures = {}
+    for count in (16, 1000):
+        sizes = headline(cases, "remap/dense", count)
+        for old in sizes[0].results if len(sizes) == 2 else ():
+            if old.startswith("old-"):
+                name = old.removeprefix("old-")
+                new = "lockstep" if name == kernel else name
+                figures[count, name] = geometric_mean(case.ratio(old, new) for case in sizes)
+    return figures
+
+
 def remap_targets(cases: Cases, kernel: str) -> Iterator[Verdict]:
     one = headline(cases, "remap/dense", 1)
     yield from times_absl("One range: 25 times absl", one, 25)
-    if kernel == "avx512":
+    if kernel != "scalar":
         over_bare = {case.name: case.over_bare for case in one}
         yield from judge("One range: within 1.5 times the bare pass", over_bare, 1.5, False)
+    faster = {
+        f"{count} ranges, {name}": gain for (count, name), gain in gains(cases, kernel).items()
+    }
+    target = "16 and 1,000 dense ranges: 1.5 times be3b418, with each kernel"
+    yield from judge(target, faster, 1.5, at_least=True)
+    scattered = headline(cases, "remap/scattered", 1000)
+    yield from times_absl("1,000 scattered ranges: 4 times absl", scattered, 4)
     for layout in ("dense", "scattered"):
         many = headline(cases, f"remap/{layout}", 16, 1000)
         yield from times_absl(f"16 and 1,000 {layout} ranges: 8 times absl", many, 8)
@@ -64,8 +86,14 @@ def remap_targets(cases: Cases, kernel: str) -> Iterator[Verdict]:
 
 
 def registry_targets(cases: Cases) -> Iterator[Verdict]:
-    finds = select(cases, lambda case: case.group == "find")
-    yield from times_absl("`lstep_find` is no slower than absl", finds, 1)
+    for call in ("resolve", "find", "bind"):
+        calls = [
+            case
+            for case in cases.values()
+            if case.group == call and case.setting("entities") in (10**4, 10**6)
+        ]
+        target = f"`lstep_{call}` is no slower than absl at 10,000 and 1,000,000 entities"
+        yield from times_absl(target, calls, 1)
     sizes = select(cases, lambda case: case.group == "registry-memory")
     figures = {case.name: case["lockstep"] for case in sizes}
     yield from judge("At most 40 bytes for each live entity", figures, 40, at_least=False)
@@ -92,7 +120,7 @@ def session_targets(cases: Cases) -> Iterator[Verdict]:
         (usual, PAIR.format(1000, 2, 1000), "CPU ms", 1),
         ("wire/commands=100", "wire/commands=1000", "encode ns", 10),
         ("wire/commands=100", "wire/commands=1000", "decode ns", 10),
-        ("bind-unbind/entities=10000", "bind-unbind/entities=100000", "lockstep", 10),
+        (BINDING.format(10_000), BINDING.format(100_000), "lockstep", 10),
     ]
     target = f"Ten times the entities, commands or turns takes at most {ABOUT_TEN} times as long"
     yield from judge(target, growth(cases, steps), ABOUT_TEN, at_least=False)

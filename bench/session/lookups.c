@@ -9,7 +9,7 @@ enum { ROUNDS = 15, BATCHES = 2 * ROUNDS, BATCH_MIN = 50000, BATCH_MAX = 500000 
 
 typedef struct work {
     const lookups *all;
-    lookup_loop *loop;
+    lookup_call call;
     size_t batch_size;
     lstep_id *ids;
     uint64_t sums[BATCHES];
@@ -38,15 +38,39 @@ static void prepare(void *context, size_t batch)
     ((work *)context)->batch = batch;
 }
 
+static uint64_t find_all(const lstep_session *session, const lstep_id *ids, size_t count)
+{
+    uint64_t total = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint64_t handle;
+        if (lstep_find(session, ids[i], &handle) == LSTEP_OK)
+            total += handle;
+    }
+    return total;
+}
+
+static uint64_t resolve_all(const lstep_session *session, const lstep_id *ids, size_t count)
+{
+    uint64_t total = 0;
+    for (size_t i = 0; i < count; i++)
+        total += lstep_resolve(session, ids[i]);
+    return total;
+}
+
 /* The first contender is the library. */
 static void run(void *context, size_t contender)
 {
     work *job = context;
     const lookups *all = job->all;
     const lstep_id *ids = job->ids + job->batch * job->batch_size;
-    job->sum = contender
-                   ? all->maps[contender - 1]->sum(all->tables[contender - 1], ids, job->batch_size)
-                   : job->loop(all->library.session, ids, job->batch_size);
+    const bool finds = job->call == LOOKUP_FIND;
+    if (!contender) {
+        job->sum = (finds ? find_all : resolve_all)(all->library.session, ids, job->batch_size);
+        return;
+    }
+    const bench_map *map = all->maps[contender - 1];
+    job->sum = (finds ? map->sum_found : map->sum_resolved)(all->tables[contender - 1], ids,
+                                                            job->batch_size);
 }
 
 static bool is_right(void *context, size_t contender)
@@ -56,11 +80,11 @@ static bool is_right(void *context, size_t contender)
     return job->sum == job->sums[job->batch];
 }
 
-void lookups_race(const lookups *all, const char *name, lookup_loop *loop, const lookup_pair *pairs,
+void lookups_race(const lookups *all, const char *name, lookup_call call, const lookup_pair *pairs,
                   size_t count)
 {
     work job = {
-        .all = all, .loop = loop, .batch_size = lstep_min(lstep_max(count, BATCH_MIN), BATCH_MAX)};
+        .all = all, .call = call, .batch_size = lstep_min(lstep_max(count, BATCH_MIN), BATCH_MAX)};
     job.ids = bench_alloc(BATCHES * job.batch_size, sizeof *job.ids);
     uint64_t random = count;
     for (size_t i = 0; i < BATCHES * job.batch_size; i++) {

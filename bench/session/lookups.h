@@ -17,13 +17,12 @@ typedef struct lookup_pair {
     uint64_t value;
 } lookup_pair;
 
-/* Looks each ID up in the session, and adds up the values. */
-typedef uint64_t lookup_loop(const lstep_session *session, const lstep_id *ids, size_t count);
+typedef enum lookup_call { LOOKUP_FIND, LOOKUP_RESOLVE } lookup_call;
 
 /* Starts an offline match of one side, and makes empty maps. */
 void lookups_open(lookups *all);
 void lookups_close(lookups *all);
-void lookups_race(const lookups *all, const char *name, lookup_loop *loop, const lookup_pair *pairs,
+void lookups_race(const lookups *all, const char *name, lookup_call call, const lookup_pair *pairs,
                   size_t count);
 
 #endif

@@ -5,9 +5,10 @@
 
 #include <stdlib.h>
 
-enum { ONE_IN = 100, LIFE_ROUNDS = 5 };
+enum { ONE_IN = 100 };
 
 static const char FIND[] = "find";
+static const char BIND[] = "bind";
 
 typedef enum history {
     HISTORY_FRESH,     /* Every entity is alive. */
@@ -16,16 +17,7 @@ typedef enum history {
     HISTORIES
 } history;
 
-static uint64_t find_all(const lstep_session *session, const lstep_id *ids, size_t count)
-{
-    uint64_t total = 0;
-    for (size_t i = 0; i < count; i++) {
-        uint64_t handle;
-        if (lstep_find(session, ids[i], &handle) == LSTEP_OK)
-            total += handle;
-    }
-    return total;
-}
+static const char *const PASTS[HISTORIES] = {"fresh", "survivors", "sparse"};
 
 /* The first contender is the library. */
 static void bind_one(lookups *all, size_t contender, lstep_id id)
@@ -89,9 +81,8 @@ static void print_memory(const lookups *all, const char *name, size_t library_by
 static void measure_finding(const bench_options *options, const char *group, history past,
                             size_t count)
 {
-    const char *const pasts[HISTORIES] = {"fresh", "survivors", "sparse"};
     char name[BENCH_NAME_BYTES];
-    if (!bench_wants(options, name, "%s/%s/entities=%zu", group, pasts[past], count))
+    if (!bench_wants(options, name, "%s/%s/entities=%zu", group, PASTS[past], count))
         return;
     lookups all;
     lookups_open(&all);
@@ -100,33 +91,38 @@ static void measure_finding(const bench_options *options, const char *group, his
     for (size_t contender = 0; contender <= all.map_count; contender++)
         populate(&all, contender, past, living, count);
     if (group == FIND)
-        lookups_race(&all, name, find_all, living, count);
+        lookups_race(&all, name, LOOKUP_FIND, living, count);
     else
         print_memory(&all, name, all.library.bytes - bytes_before, count);
     lookups_close(&all);
     free(living);
 }
 
-/* Binds every entity and then unbinds every one, from an empty table, growth and shrinking
- * included. */
-static void measure_life(const char *name, size_t count)
+/* Binds every entity into an empty table, growth included, and may then unbind every one. */
+static void measure_binding(const bench_options *options, const char *group, history past,
+                            size_t count)
 {
+    char name[BENCH_NAME_BYTES];
+    if (!bench_wants(options, name, "%s/%s/entities=%zu", group, PASTS[past], count))
+        return;
+    lookup_pair *living = choose_living(past, count);
     bench_row row = {.name = name, .unit = "ns/entity"};
-    for (size_t round = 0; round < LIFE_ROUNDS; round++) {
+    for (size_t round = 0; round < (count < 1000000 ? 31 : 5); round++) {
         lookups all;
         lookups_open(&all);
-        for (size_t contender = 0; contender <= all.map_count; contender++) {
+        for (size_t i = 0; i <= all.map_count; i++) {
+            const size_t contender = (round + i) % (all.map_count + 1);
             const bench_watch watch = bench_watch_start();
-            for (lstep_id id = 1; id <= count; id++)
-                bind_one(&all, contender, id);
-            for (lstep_id id = 1; id <= count; id++)
-                unbind_one(&all, contender, id);
+            populate(&all, contender, past, living, count);
+            for (size_t at = 0; group != BIND && at < count; at++)
+                unbind_one(&all, contender, living[at].id);
             bench_row_add(&row, contender ? all.maps[contender - 1]->name : "lockstep",
                           bench_watch_read(watch) / (double)count);
         }
         lookups_close(&all);
     }
     bench_row_print(&row);
+    free(living);
 }
 
 void bench_registry(const bench_options *options)
@@ -137,13 +133,15 @@ void bench_registry(const bench_options *options)
         for (size_t i = 0; i < LSTEP_COUNT_OF(counts); i++)
             measure_finding(options, groups[group], HISTORY_FRESH, counts[i]);
         /* A million survivors would take gigabytes on the way. */
-        for (size_t i = 0; i < LSTEP_COUNT_OF(counts); i++)
-            measure_finding(options, groups[group],
-                            counts[i] > 10000 ? HISTORY_SPARSE : HISTORY_SURVIVORS, counts[i]);
+        for (size_t count = 100; count <= 10000; count *= 100)
+            measure_finding(options, groups[group], HISTORY_SURVIVORS, count);
+        for (size_t count = 10000; count <= 1000000; count *= 10)
+            measure_finding(options, groups[group], HISTORY_SPARSE, count);
     }
-    for (size_t count = 1000; count <= 1000000; count *= 10) {
-        char name[BENCH_NAME_BYTES];
-        if (bench_wants(options, name, "bind-unbind/entities=%zu", count))
-            measure_life(name, count);
-    }
+    for (size_t count = 10000; count <= 1000000; count *= 10)
+        measure_binding(options, BIND, HISTORY_FRESH, count);
+    for (size_t count = 10000; count <= 1000000; count *= 10)
+        measure_binding(options, BIND, HISTORY_SPARSE, count);
+    for (size_t count = 10000; count <= 1000000; count *= 10)
+        measure_binding(options, "bind-unbind", HISTORY_FRESH, count);
 }

@@ -6,14 +6,6 @@
 
 enum { PLAYER = LSTEP_PLAYER_PLAYABLE_MIN, IDS_PER_RANGE = 4, RANGES_PER_TURN = 100 };
 
-static uint64_t resolve_all(const lstep_session *session, const lstep_id *ids, size_t count)
-{
-    uint64_t total = 0;
-    for (size_t i = 0; i < count; i++)
-        total += lstep_resolve(session, ids[i]);
-    return total;
-}
-
 static lstep_receipt create(peer *self)
 {
     const lstep_command command = {
@@ -45,16 +37,16 @@ static void measure(const char *name, size_t range_count)
         for (size_t i = 0; i < count; i++)
             all.maps[map]->put(all.tables[map], pairs[i].id, pairs[i].value);
     }
-    lookups_race(&all, name, resolve_all, pairs, count);
+    lookups_race(&all, name, LOOKUP_RESOLVE, pairs, count);
     lookups_close(&all);
     free(pairs);
 }
 
 void bench_resolving(const bench_options *options)
 {
-    for (size_t count = 100; count <= 100000; count *= 10) {
+    for (size_t count = 10000; count <= 1000000; count *= 10) {
         char name[BENCH_NAME_BYTES];
-        if (bench_wants(options, name, "resolve/ranges=%zu", count))
-            measure(name, count);
+        if (bench_wants(options, name, "resolve/entities=%zu", count))
+            measure(name, count / IDS_PER_RANGE);
     }
 }

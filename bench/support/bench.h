@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 
-enum { BENCH_NAME_BYTES = 128, BENCH_CONTENDERS_MAX = 8, BENCH_ROUNDS_MAX = 63 };
+enum { BENCH_NAME_BYTES = 128, BENCH_CONTENDERS_MAX = 12, BENCH_ROUNDS_MAX = 63 };
 
 typedef struct bench_options {
     const char *filter; /* Run the cases whose name holds this. */
