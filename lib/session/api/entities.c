@@ -7,7 +7,11 @@ lstep_id lstep_resolve(const lstep_session *session, lstep_id id)
 {
     if (id < LSTEP_ID_PROVISIONAL_MIN)
         return id;
-    return session ? lstep_ids_resolve(session, id) : LSTEP_ID_NONE;
+    if (!session)
+        return LSTEP_ID_NONE;
+    /* The ledger has no ID that is still to be created, so a hit needs no other check. */
+    const lstep_id swapped = lstep_ledger_peek(&session->ids.ledger, id);
+    return swapped ? swapped : lstep_ids_resolve(session, id);
 }
 
 lstep_id lstep_derive_id(lstep_session *session)
