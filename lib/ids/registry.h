@@ -9,7 +9,7 @@
 
 enum { LSTEP_REGISTRY_SLOTS = 4 };
 
-/* Keys are in falling order, so free slots, whose key is 0, come last. */
+/* Free slots, whose key is 0, come last. */
 typedef struct lstep_registry_bucket {
     uint64_t keys[LSTEP_REGISTRY_SLOTS];
     uint64_t values[LSTEP_REGISTRY_SLOTS];
@@ -42,25 +42,31 @@ static inline size_t lstep_registry_home(const lstep_registry *registry, uint64_
     return (size_t)((((key * registry->multiplier) >> 32) * registry->bucket_count) >> 32);
 }
 
-/* The slot that has the key, or else the one where it belongs or the last. It does not branch. */
+/* The slot that has the key, or else any. It does not branch. */
 static inline size_t lstep_registry_slot(const lstep_registry_bucket *bucket, uint64_t key)
 {
-    size_t slot = bucket->keys[0] > key;
-    slot += bucket->keys[1] > key;
-    slot += bucket->keys[2] > key;
-    return slot;
+    /* Compilers turn a choice into branches, but not a sum. */
+    const size_t second = bucket->keys[1] == key;
+    const size_t third = bucket->keys[2] == key;
+    const size_t fourth = bucket->keys[3] == key;
+    return second + fourth + 2 * (third + fourth);
 }
 
-/* The key's value if it is in its home bucket, as nearly all are; on null, ask
+/* The key's value if it is in its home bucket or the next, as nearly all are; on null, ask
  * lstep_registry_get(). This is for lstep_find(), where one more call would cost as much as the
  * look-up. */
 static inline const uint64_t *lstep_registry_peek(const lstep_registry *registry, uint64_t key)
 {
     if (!key || !registry->bucket_count)
         return NULL;
-    const lstep_registry_bucket *bucket = &registry->buckets[lstep_registry_home(registry, key)];
-    const size_t slot = lstep_registry_slot(bucket, key);
-    return LSTEP_LIKELY(bucket->keys[slot] == key) ? &bucket->values[slot] : NULL;
+    const size_t home = lstep_registry_home(registry, key);
+    const lstep_registry_bucket *bucket = &registry->buckets[home];
+    size_t slot = lstep_registry_slot(bucket, key);
+    if (LSTEP_LIKELY(bucket->keys[slot] == key))
+        return &bucket->values[slot];
+    bucket += home + 1 < registry->bucket_count;
+    slot = lstep_registry_slot(bucket, key);
+    return bucket->keys[slot] == key ? &bucket->values[slot] : NULL;
 }
 
 #endif

@@ -97,7 +97,7 @@ Test(registry, takes_at_most_40_bytes_an_entry_going_up_and_down)
         else
             lstep_registry_remove(&registry, step - MANY);
         if (registry.count >= FEW)
-            worst = lstep_max(worst, (memory.last_size + registry.count - 1) / registry.count);
+            worst = lstep_max(worst, (memory.bytes + registry.count - 1) / registry.count);
     }
     cr_assert_eq(registry.count, FEW);
     cr_assert_leq(worst, 40);
@@ -163,4 +163,29 @@ Test(registry, loses_nothing_when_memory_runs_out)
     }
     lstep_registry_free(&registry);
     cr_assert_eq(memory.blocks, 0);
+}
+
+Test(registry, loses_nothing_whichever_allocation_of_a_growth_fails)
+{
+    enum { COUNT = 3000 };
+    for (size_t limit = 1; limit < 20; limit++) {
+        heap memory;
+        lstep_registry registry = {.allocator = heap_start(&memory)};
+        memory.limit = limit;
+        uint64_t random = limit;
+        for (uint64_t value = 1; value <= COUNT; value++) {
+            const uint64_t key = random_next(&random);
+            if (lstep_registry_put(&registry, key, value))
+                continue;
+            memory.limit = 0;
+            cr_assert(lstep_registry_put(&registry, key, value));
+        }
+        random = limit;
+        bool agrees = registry.count == COUNT;
+        for (uint64_t value = 1; value <= COUNT; value++)
+            agrees = agrees && get(&registry, random_next(&random)) == value;
+        cr_assert(agrees, "limit %zu", limit);
+        lstep_registry_free(&registry);
+        cr_assert_eq(memory.blocks, 0);
+    }
 }
