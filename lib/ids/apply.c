@@ -25,8 +25,10 @@ void lstep_remap_use(lstep_remap *remap, const lstep_kernel *kernel)
 static void apply_in_blocks(const lstep_remap *remap, uint8_t *ids, size_t count)
 {
     uint32_t offsets[LSTEP_BLOCK_IDS + LSTEP_SIFT_SLACK];
-    for (size_t done = lstep_table_translate_run(remap, ids, sizeof(lstep_id), count); done < count;
-         done += LSTEP_BLOCK_IDS) {
+    size_t done = lstep_table_translate_run(remap, ids, sizeof(lstep_id), count);
+    if (remap->kernel->overlap && count - done > LSTEP_BLOCK_IDS)
+        done += remap->kernel->overlap(remap, ids + done * sizeof(lstep_id), count - done);
+    for (; done < count; done += LSTEP_BLOCK_IDS) {
         uint8_t *block = ids + done * sizeof(lstep_id);
         const size_t found =
             remap->kernel->sift(remap, block, lstep_min(count - done, LSTEP_BLOCK_IDS), offsets);

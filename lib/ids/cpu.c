@@ -5,7 +5,7 @@
 
 enum { EAX, EBX, ECX, EDX };
 enum { POPCNT = 1 << 23, OSXSAVE = 1 << 27, AVX = 1 << 28 }; /* Leaf 1, ECX. */
-enum { AVX2 = 1 << 5, AVX512F = 1 << 16 };                   /* Leaf 7, EBX. */
+enum { AVX2 = 1 << 5, BMI2 = 1 << 8, AVX512F = 1 << 16 };    /* Leaf 7, EBX. */
 enum { SAVES_YMM = 0x06, SAVES_ZMM = 0xE6 };                 /* XCR0. */
 enum { KNOWN = 1 << 8 };
 
@@ -21,7 +21,9 @@ static int64_t detect(void)
         return 0;
     const uint64_t saved = lstep_saved_registers();
     lstep_cpuid(7, registers);
-    return (registers[EBX] & AVX2 && (saved & SAVES_YMM) == SAVES_YMM ? LSTEP_CPU_AVX2 : 0) |
+    return (registers[EBX] & AVX2 && registers[EBX] & BMI2 && (saved & SAVES_YMM) == SAVES_YMM
+                ? LSTEP_CPU_AVX2
+                : 0) |
            (registers[EBX] & AVX512F && (saved & SAVES_ZMM) == SAVES_ZMM ? LSTEP_CPU_AVX512 : 0);
 }
 

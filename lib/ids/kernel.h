@@ -17,8 +17,12 @@ typedef struct lstep_kernel {
     const char *name;
     size_t ranges_max; /* That `swap` takes. */
     void (*swap)(const lstep_remap *remap, uint8_t *ids, size_t count);
-    /* Lists the byte offsets of the IDs within the table's span, and returns how many. */
+    /* Lists the byte offsets of the IDs within the table's span in any order, and returns how many.
+     */
     size_t (*sift)(const lstep_remap *remap, const uint8_t *ids, size_t count, uint32_t *offsets);
+    /* Optional. Both passes in one loop, which translates some IDs while it sifts later ones.
+     * Returns how many it has done: all but a tail, or none if it lacks the table's method. */
+    size_t (*overlap)(const lstep_remap *remap, uint8_t *ids, size_t count);
 } lstep_kernel;
 
 const lstep_kernel *lstep_kernel_scalar(void);

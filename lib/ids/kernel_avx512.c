@@ -207,7 +207,7 @@ AVX512 static size_t sift(const lstep_remap *remap, const uint8_t *ids, size_t c
 
 const lstep_kernel *lstep_kernel_avx512(void)
 {
-    static const lstep_kernel kernel = {"avx512", LSTEP_FEW_RANGES, swap, sift};
+    static const lstep_kernel kernel = {"avx512", LSTEP_FEW_RANGES, swap, sift, NULL};
     return lstep_cpu_has(LSTEP_CPU_AVX512) ? &kernel : NULL;
 }
 

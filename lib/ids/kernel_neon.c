@@ -85,7 +85,7 @@ static void swap(const lstep_remap *remap, uint8_t *ids, size_t count)
 /* NEON has no instruction that packs chosen lanes, so the scalar sift serves. */
 const lstep_kernel *lstep_kernel_neon(void)
 {
-    static const lstep_kernel kernel = {"neon", RANGES_MAX, swap, lstep_sift_scalar};
+    static const lstep_kernel kernel = {"neon", RANGES_MAX, swap, lstep_sift_scalar, NULL};
     return &kernel;
 }
 

@@ -2,7 +2,7 @@
 #include "ids/ranges.h"
 #include "ids/table.h"
 
-enum { GROUP = 8 };
+enum { GROUP = 8, SAMPLE = 2 * GROUP };
 
 size_t lstep_sift_strided(const lstep_remap *remap, const uint8_t *first, size_t stride,
                           size_t from, size_t count, uint32_t *offsets)
@@ -45,11 +45,25 @@ void lstep_swap_each(const lstep_remap *remap, uint8_t *ids, size_t count)
 size_t lstep_sift_scalar(const lstep_remap *remap, const uint8_t *ids, size_t count,
                          uint32_t *offsets)
 {
-    return lstep_sift_strided(remap, ids, sizeof(lstep_id), 0, count, offsets);
+    const size_t sampled = lstep_min(count, SAMPLE);
+    size_t found = lstep_sift_strided(remap, ids, sizeof(lstep_id), 0, sampled, offsets);
+    if (found < SAMPLE / GROUP)
+        return found +
+               lstep_sift_strided(remap, ids, sizeof(lstep_id), sampled, count, offsets + found);
+    /* With a hit in most groups, testing them costs more than it saves. */
+    const lstep_id low = remap->low;
+    const uint64_t span = remap->span;
+    LSTEP_UNROLL(8)
+    for (size_t at = sampled * sizeof(lstep_id); at < count * sizeof(lstep_id);
+         at += sizeof(lstep_id)) {
+        offsets[found] = (uint32_t)at;
+        found += lstep_load_id(ids + at) - low < span;
+    }
+    return found;
 }
 
 const lstep_kernel *lstep_kernel_scalar(void)
 {
-    static const lstep_kernel kernel = {"scalar", 0, NULL, lstep_sift_scalar};
+    static const lstep_kernel kernel = {"scalar", 0, NULL, lstep_sift_scalar, NULL};
     return &kernel;
 }

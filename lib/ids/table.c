@@ -1,6 +1,8 @@
 /* Builds the index that suits a table's ranges. */
 #include "ids/table.h"
 
+#include "ids/steps.h"
+
 #include <string.h>
 
 /* These bound an index's memory, and the time to build it, by the number of ranges. */
@@ -127,6 +129,17 @@ static bool reserve_instead_of_buckets(lstep_remap *remap, size_t bytes)
            reserve_extra(remap, bytes);
 }
 
+/* The steps follow `word_count` words of the method's own. */
+static bool reserve_steps(lstep_remap *remap, size_t word_count)
+{
+    const size_t step_count = remap->count * LSTEP_STEPS_PER_RANGE + LSTEP_STEPS_SLACK;
+    if (!reserve_instead_of_buckets(remap,
+                                    word_count * sizeof(uint64_t) + step_count * sizeof(uint32_t)))
+        return false;
+    remap->steps = (uint32_t *)(remap->deltas + word_count);
+    return true;
+}
+
 /* A method whose memory cannot be had gives way to a slower one that needs none. */
 static lstep_method index_many(lstep_remap *remap)
 {
@@ -139,12 +152,21 @@ static lstep_method index_many(lstep_remap *remap)
         index_targets(remap);
         return LSTEP_METHOD_TARGETS;
     }
+    remap->shift = lstep_bucket_shift(span - 1, count * LSTEP_STEPS_PER_RANGE);
+    if (lstep_deltas_suit(remap) && reserve_steps(remap, 2 * count)) {
+        lstep_index_deltas(remap);
+        return LSTEP_METHOD_DELTAS;
+    }
     if (count < UINT16_MAX &&
         span <= lstep_min(count * MOVE_NUMBERS_PER_RANGE_MAX, MOVE_NUMBERS_MAX) &&
         reserve_instead_of_buckets(remap, (count + 1) * sizeof(lstep_move) +
                                               (span + NUMBERS_AT_ONCE) * sizeof(uint16_t))) {
         index_moves(remap);
         return LSTEP_METHOD_MOVES;
+    }
+    if (lstep_guesses_suit(remap) && reserve_steps(remap, 3 * count)) {
+        lstep_index_guesses(remap);
+        return LSTEP_METHOD_GUESSES;
     }
     const size_t buckets_max = count * LSTEP_BUCKETS_PER_RANGE;
     remap->shift = lstep_bucket_shift(span - 1, buckets_max);
@@ -163,6 +185,7 @@ void lstep_table_index(lstep_remap *remap)
 {
     const lstep_range *last = &remap->ranges[remap->count - 1];
     remap->low = remap->ranges[0].from;
+    remap->minus_low = 0 - remap->low;
     remap->span = last->from + last->count - remap->low;
     remap->ranges[remap->count] = (lstep_range){.from = UINT64_MAX};
     remap->method = remap->count == 1 ? LSTEP_METHOD_ONE : index_many(remap);

@@ -9,6 +9,7 @@ enum {
     LSTEP_FEW_RANGES = 16,       /* The most that any kernel holds in its registers. */
     LSTEP_BUCKETS_PER_RANGE = 8, /* At most; at least half as many. */
     LSTEP_CROWDED_RANGES = 16,   /* More than this lie within a crowded bucket. */
+    LSTEP_CACHED_RANGES = 8192,  /* The index of more outgrows the cache. */
     LSTEP_BLOCK_IDS = 512        /* The most that are translated at once. */
 };
 
@@ -16,7 +17,9 @@ enum {
 typedef enum lstep_method {
     LSTEP_METHOD_ONE,     /* There is one range, and the ID is in it. */
     LSTEP_METHOD_TARGETS, /* Short ranges close together: `targets` has every ID's answer. */
-    LSTEP_METHOD_MOVES,   /* Longer ones: `move_numbers` gives every ID one of the `moves`. */
+    LSTEP_METHOD_DELTAS,  /* Longer ones, with few short gaps: `steps` gives one of the `deltas`. */
+    LSTEP_METHOD_MOVES,   /* With many: `move_numbers` gives every ID one of the `moves`. */
+    LSTEP_METHOD_GUESSES, /* Far apart: `steps` names a range, which is then checked. */
     LSTEP_METHOD_SEARCH,  /* A few, in bunches that would crowd a bucket: a search of `few`. */
     LSTEP_METHOD_BUCKETS, /* Any: `buckets` names a range at or just before the ID's. */
     LSTEP_METHOD_BUNCHES  /* The same, through `fine_buckets` if the bucket is crowded. */
@@ -34,17 +37,23 @@ struct lstep_remap {
 
     lstep_range *ranges; /* Sorted and merged; then one that starts above every ID. */
     size_t count;
-    lstep_id low;  /* The first source. */
-    uint64_t span; /* From there to the end of the last. */
+    lstep_id low;       /* The first source. */
+    uint64_t minus_low; /* Adding it leaves the ID in its register, which subtracting does not. */
+    uint64_t span;      /* From there to the end of the last. */
 
     lstep_method method;
     unsigned shift;    /* A bucket covers 2^shift IDs. */
     uint32_t *buckets; /* For each, the first range that does not end before it. */
     union {            /* As the method needs; in `extra`, or in place of the buckets. */
         lstep_id *targets;
+        uint64_t *deltas;
         lstep_move *moves;
         uint32_t *fine_buckets; /* Buckets again, over the ranges within each crowded one. */
     };
+    uint32_t *steps;
+    /* With `targets`, the ranges as columns for guesses. One that maps to none has no length. */
+    lstep_id *sources;
+    uint64_t *lengths;
     uint16_t *move_numbers;
     LSTEP_ARRAY(uint8_t) extra;
 

@@ -1,8 +1,5 @@
 /* Looks up the IDs that a sift has found, by the table's method. */
-#include "ids/kernel.h"
-#include "ids/table.h"
-
-enum { CACHED_RANGES_MAX = 8192 };
+#include "ids/lookup.h"
 
 static void translate_one(const lstep_remap *remap, uint8_t *first, const uint32_t *offsets,
                           size_t count)
@@ -16,16 +13,29 @@ static void translate_one(const lstep_remap *remap, uint8_t *first, const uint32
     }
 }
 
-static void translate_targets(const lstep_remap *remap, uint8_t *first, const uint32_t *offsets,
-                              size_t count)
+LSTEP_NOINLINE void lstep_table_search(const lstep_remap *remap, uint8_t *at)
 {
-    const lstep_id *targets = remap->targets;
-    const lstep_id low = remap->low;
-    LSTEP_UNROLL(4)
-    for (size_t i = 0; i < count; i++) {
-        uint8_t *at = first + offsets[i];
-        lstep_store_id(at, targets[lstep_load_id(at) - low]);
+    const lstep_id id = lstep_load_id(at);
+    const lstep_range *range = remap->ranges;
+    if (remap->method == LSTEP_METHOD_GUESSES) {
+        /* A wrong guess is seldom out by more than one. */
+        const lstep_lookup table = lstep_lookup_of(remap, LSTEP_METHOD_GUESSES);
+        range += lstep_guess_range(&table, id);
+        range += id >= range[1].from;
+        range -= id < range->from;
     }
+    if (id < range->from || id >= range[1].from)
+        range = lstep_ranges_search(remap->ranges, remap->count, id);
+    lstep_store_id(at, lstep_range_apply(range, id));
+}
+
+LSTEP_ALWAYS_INLINE static void translate_by(const lstep_remap *remap, lstep_method method,
+                                             uint8_t *first, const uint32_t *offsets, size_t count)
+{
+    const lstep_lookup table = lstep_lookup_of(remap, method);
+    LSTEP_UNROLL(4)
+    for (size_t i = 0; i < count; i++)
+        lstep_look_up(&table, method, first + offsets[i]);
 }
 
 static void translate_moves(const lstep_remap *remap, uint8_t *first, const uint32_t *offsets,
@@ -97,10 +107,22 @@ static void translate_buckets(const lstep_remap *remap, uint8_t *first, const ui
     }
 }
 
+static size_t run_guesses(const lstep_remap *remap, uint8_t *first, size_t stride, size_t count)
+{
+    const lstep_lookup table = lstep_lookup_of(remap, LSTEP_METHOD_GUESSES);
+    const uint64_t span = remap->span;
+    size_t done = 0;
+    for (; done < count && lstep_load_id(first) + table.minus_low < span; done++, first += stride)
+        lstep_look_up_guess(&table, first);
+    return done;
+}
+
 size_t lstep_table_translate_run(const lstep_remap *remap, uint8_t *first, size_t stride,
                                  size_t count)
 {
-    if (remap->method != LSTEP_METHOD_BUCKETS || remap->count > CACHED_RANGES_MAX)
+    if (remap->method == LSTEP_METHOD_GUESSES)
+        return run_guesses(remap, first, stride, count);
+    if (remap->method != LSTEP_METHOD_BUCKETS || remap->count > LSTEP_CACHED_RANGES)
         return 0;
     const lstep_range *ranges = remap->ranges;
     const uint32_t *buckets = remap->buckets;
@@ -160,7 +182,13 @@ void lstep_table_translate(const lstep_remap *remap, uint8_t *first, const uint3
         translate_one(remap, first, offsets, count);
         break;
     case LSTEP_METHOD_TARGETS:
-        translate_targets(remap, first, offsets, count);
+        translate_by(remap, LSTEP_METHOD_TARGETS, first, offsets, count);
+        break;
+    case LSTEP_METHOD_DELTAS:
+        translate_by(remap, LSTEP_METHOD_DELTAS, first, offsets, count);
+        break;
+    case LSTEP_METHOD_GUESSES:
+        translate_by(remap, LSTEP_METHOD_GUESSES, first, offsets, count);
         break;
     case LSTEP_METHOD_MOVES:
         translate_moves(remap, first, offsets, count);
@@ -169,7 +197,7 @@ void lstep_table_translate(const lstep_remap *remap, uint8_t *first, const uint3
         translate_search(remap, first, offsets, count);
         break;
     case LSTEP_METHOD_BUCKETS:
-        if (remap->count > CACHED_RANGES_MAX)
+        if (remap->count > LSTEP_CACHED_RANGES)
             translate_far(remap, first, offsets, count);
         else
             translate_buckets(remap, first, offsets, count);

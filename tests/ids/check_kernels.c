@@ -23,6 +23,9 @@ typedef enum shape {
     SMALL_GAPS,
     MIDDLING,
     LONG,
+    END_TO_END,
+    VAST,
+    SPACED,
     SCATTERED,
     BUNCHED,
     WHOLE_SPACE,
@@ -58,6 +61,11 @@ static uint64_t pick_gap(trial *test, shape kind)
         return pick(test, 4);
     case MIDDLING:
         return pick(test, 2) * pick(test, 100);
+    case END_TO_END:
+    case VAST:
+        return pick(test, 8) ? 0 : pick(test, 300);
+    case SPACED:
+        return pick(test, 20000);
     case SCATTERED:
         return pick(test, far);
     case BUNCHED:
@@ -71,7 +79,9 @@ static void make_ranges(trial *test, shape kind)
 {
     const lstep_id starts[] = {1, 1000, LSTEP_ID_DERIVED_MIN - 9, LSTEP_ID_PROVISIONAL_MIN,
                                LSTEP_ID_PROVISIONAL_MIN + (UINT64_C(1) << 32) - 9};
-    const uint64_t longest[SHAPES] = {5, 5, 100, 5000, 5, 5, 5};
+    /* Around the span at which steps outgrow 32 bits. */
+    const uint64_t vast = (UINT64_C(1) << (33 + pick(test, 5))) / test->range_count;
+    const uint64_t longest[SHAPES] = {5, 5, 100, 5000, 300, vast, 300, 5, 5, 5};
     lstep_id from = kind == WHOLE_SPACE ? 1 : starts[pick(test, LSTEP_COUNT_OF(starts))];
     for (size_t i = 0; i < test->range_count; i++) {
         uint64_t count = 1 + pick(test, longest[kind]);
