@@ -74,7 +74,7 @@ class Mixed(WineTest):
         key = self.files / "ключ"
         host = self.host([128], snapshot_turns=25, silence_ms=2000)
         victim = self.join(host, [129], windows=True, identity=key)
-        self.join(host, [130], gate_at=60)
+        gated = self.join(host, [130], gate_at=60)
         self.wait_for_turn(55, *self.peers)
         victim.kill()
         # Wine keeps a file's access list as its mode, and gives the group what the user has.
@@ -82,6 +82,8 @@ class Mixed(WineTest):
         key.chmod(0o644)
         again = self.join(host, [129], windows=True, identity=key)
         self.wait_until(lambda: again.events("snapshot"), "the snapshot")
+        gated.gate.turn = 90
+        self.wait_for_turn(85, again)
         again.process.send_signal(signal.SIGINT)
         self.wait_until(again.exited, "the leave")
         # With seats kept for ten minutes, only a clean leave lets the others finish.
