@@ -84,7 +84,7 @@ need_conda_tool() {
 # need_coturn puts turnserver on PATH. Installing Debian's package would start a daemon, so only
 # the libraries that it needs are installed, and it is unpacked into build/coturn.
 need_coturn() {
-    local folder libraries
+    local folder depends
     folder=$(realpath -m "$(dirname "${BASH_SOURCE[0]}")/../../build/coturn")
     PATH=$PATH:$folder/usr/bin
     if ! command -v apt-get >/dev/null; then
@@ -98,8 +98,8 @@ need_coturn() {
         echo "apt has no package coturn" >&2
         return 1
     fi
-    mapfile -t libraries < <(LC_ALL=C apt-cache depends coturn | sed -n 's/^ *Depends: \(lib.*\)/\1/p')
-    need_packages "${libraries[@]}" || return
+    mapfile -t depends < <(LC_ALL=C apt-cache depends coturn | sed -n 's/^ *Depends: \(lib.*\)/\1/p')
+    need_packages "${depends[@]}" || return
     echo "Unpacking coturn into $folder"
     mkdir -p "$folder"
     (
