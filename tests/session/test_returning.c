@@ -419,3 +419,16 @@ SCENARIOS(identity, a_restart_gets_in_though_a_silence_is_longer_than_join_ms, 4
     OK(sim_restart(world, crashed));
     WITHIN(32000, sim_in_match(world, crashed));
 }
+
+SCENARIO(returning, a_peer_that_was_away_learns_where_the_coordinator_has_moved)
+{
+    IN_MATCH(.peers = 4, CLOCK_MODE);
+    sim_isolate(world, 3);
+    sim_move(world, 3);
+    run_ms(3000);
+    sim_move(world, 0);
+    run_ms(12000);
+    sim_heal(world);
+    WITHIN(20000, latest(3, LSTEP_EVENT_RECONNECTED));
+    sim_settle(world);
+}

@@ -62,6 +62,9 @@ lstep_drop_reason lstep_receive_coordinator(lstep_election *election, const lste
         word->peer == source->peer && !source->copying && word->epoch == source->epoch;
     if (is_known && election->is_guessing)
         expect(election, word->peer);
+    /* The coordinator may have moved while this peer was away, with no entry to say so. */
+    if (is_known && election->cut_off && word->address.kind)
+        lstep_note_move(election->contacts, &word->key, word->address);
     /* The usual answer to a probe of a standby link. */
     if (word->peer == election->context->self || is_known)
         return LSTEP_DROP_NONE;

@@ -82,7 +82,7 @@ void lstep_send_coordinator(lstep_election *election, const lstep_contact *conta
                                  : election->replication->source.epoch;
         word.peer = where.peer;
         word.key = where.key;
-        word.address = where.address;
+        word.address = lstep_latest_address(election->contacts, &where);
     }
     lstep_address_to(election->contacts, contact, to, LSTEP_LANE_QUICK,
                      &(lstep_packet){.type = LSTEP_PACKET_COORDINATOR, .coordinator = word});

@@ -78,11 +78,24 @@ void lstep_contact_moved(lstep_contacts *contacts, lstep_link link, lstep_addres
     if (!contact)
         return;
     contact->address = address;
+    lstep_note_move(contacts, &contact->key, address);
+}
+
+lstep_address lstep_latest_address(const lstep_contacts *contacts, const lstep_peer_address *where)
+{
+    for (size_t at = 0; at < LSTEP_MOVES_MAX; at++)
+        if (lstep_same_key(&contacts->moves[at].key, &where->key))
+            return contacts->moves[at].address;
+    return where->address;
+}
+
+void lstep_note_move(lstep_contacts *contacts, const lstep_key *key, lstep_address address)
+{
     size_t at = 0;
-    while (at < LSTEP_MOVES_MAX - 1 && !lstep_same_key(&contacts->moves[at].key, &contact->key))
+    while (at < LSTEP_MOVES_MAX - 1 && !lstep_same_key(&contacts->moves[at].key, key))
         at++;
     lstep_shift(contacts->moves, sizeof *contacts->moves, 1, 0, at);
-    contacts->moves[0] = (lstep_peer_address){.key = contact->key, .address = address};
+    contacts->moves[0] = (lstep_peer_address){.key = *key, .address = address};
 }
 
 void lstep_contact_lost(lstep_contacts *contacts, lstep_link link)

@@ -100,6 +100,9 @@ lstep_contact *lstep_contact_opened(lstep_contacts *contacts, lstep_link link, c
                                     lstep_address address, lstep_link spared);
 void lstep_contact_close(lstep_contacts *contacts, lstep_contact *contact);
 void lstep_contact_moved(lstep_contacts *contacts, lstep_link link, lstep_address address);
+/* A peer is at that address now, which dials then try as well as the roster's. */
+void lstep_note_move(lstep_contacts *contacts, const lstep_key *key, lstep_address address);
+lstep_address lstep_latest_address(const lstep_contacts *contacts, const lstep_peer_address *where);
 void lstep_contact_lost(lstep_contacts *contacts, lstep_link link);
 /* Whether any link has stopped being usable since the last call. */
 bool lstep_contacts_take_closures(lstep_contacts *contacts);
