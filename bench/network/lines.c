@@ -58,6 +58,9 @@ static void measure_uplink(report *out, uint32_t turn_us)
     plan.rules.snapshot_bytes = 1 << 20;
     match *played = match_start(plan);
     set_line(played->games, MEGABITS);
+    /* The jitter buffer is still long from the start of the match, which would hide a rise. */
+    match_run_ms(played, MINUTE_MS);
+    match_mark(played);
     match_run_ms(played, UINT64_C(10) * SECOND_MS);
     const double p90_ms = match_latency_ms(played, 1, PLAYERS, 90);
     const double p99_ms = match_latency_ms(played, 1, PLAYERS, 99);

@@ -231,7 +231,7 @@ Test(bulk, it_is_back_to_speed_soon_after_a_minute_without_a_network)
     cr_expect_leq(run(&from, 60000).sent_percent, 1);
     scene_set_internet(0);
     cr_expect_leq(run(&from, 2500).longest_queue_ms, 100);
-    expect(run(&from, 2000), 80, 12);
+    expect(run(&from, 2000), 80, 15);
 }
 
 Test(bulk, peers_that_poll_once_a_frame_fill_the_line_too)

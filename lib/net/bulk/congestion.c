@@ -6,9 +6,9 @@
 enum {
     SEGMENT = LSTEP_SEGMENT_BYTES_MAX,
     UPLOAD_BYTES_MIN = 16 << 10,
-    /* The queue to keep: this long, and on top of that these bytes, as a slow line needs. */
+    /* The queue to keep: this long, and on top of that a segment, as a slow line needs. */
     TARGET_US = 5000,
-    QUEUED_BYTES = 3 * SEGMENT / 2,
+    QUEUED_BYTES = SEGMENT,
     /* These two, like QUEUED_BYTES, are for all uploads together. */
     FIRST_WINDOW = 8 * SEGMENT,
     WINDOW_MIN = 3 * SEGMENT,
