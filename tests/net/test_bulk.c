@@ -234,6 +234,18 @@ Test(bulk, it_is_back_to_speed_soon_after_a_minute_without_a_network)
     expect(run(&from, 2000), 80, 15);
 }
 
+Test(bulk, it_is_back_to_speed_soon_after_the_sender_has_slept)
+{
+    scene_set_internet(0);
+    uploader from = start(5, 0);
+    run(&from, 3000);
+    from.host->frame_ms = UINT32_MAX;
+    scene_run_ms(50000);
+    from.host->frame_ms = 0;
+    run(&from, 2000);
+    expect(run(&from, 2000), 80, 15);
+}
+
 Test(bulk, peers_that_poll_once_a_frame_fill_the_line_too)
 {
     scene_set_internet(0);

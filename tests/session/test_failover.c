@@ -35,3 +35,15 @@ SCENARIOS(failover, voters_that_called_a_lost_candidate_find_their_coordinator_a
     sim_heal(world);
     sim_settle(world);
 }
+
+/* The roster still has its first address, and it hangs up on those that it has not heard. */
+SCENARIOS(failover, a_dedicated_host_is_dialled_where_its_link_had_moved_to, 3)
+{
+    IN_MATCH(.peers = 3, .session.flags = LSTEP_DEDICATED, CLOCK_MODE);
+    sim_move(world, 0);
+    run_ms(600);
+    sim_cut(world, 0, SIM_EVERYONE);
+    run_ms(2100 + 2000 * variant);
+    sim_heal(world);
+    sim_settle(world);
+}

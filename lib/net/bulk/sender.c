@@ -275,8 +275,11 @@ bool lstep_bulk_sender_take_ack(lstep_bulk_sender *sender, const lstep_bulk_ack 
     lose_sent_before(sender, sender->newest_arrived_us -
                                  lstep_min(sender->newest_arrived_us, reordering_us));
     const uint64_t sent_us = widen_stamp(ack->quickest_stamp_us, now_us);
-    if (!sent_us)
+    /* One end has slept, and so long a round trip would slow the pacer for many seconds. */
+    if (!sent_us || now_us - sent_us > TIMEOUT_US_MAX) {
+        lstep_congestion_restart(&sender->congestion, now_us);
         return true;
+    }
     time_round_trip(sender, now_us - sent_us);
     /* By a faster clock, it may seem to have been held for longer than it was away. */
     const lstep_delay_sample sample = {sent_us, lstep_min(ack->held_us, now_us - sent_us),
