@@ -111,7 +111,8 @@ def growth(cases: Cases, steps: list[tuple[str, str, str, int]]) -> dict[str, fl
 def session_targets(cases: Cases) -> Iterator[Verdict]:
     usual = PAIR.format(1000, 2, 100)
     pairs = select(cases, lambda case: case.name.startswith("turns/threads/"))
-    for column, bound in (("IDs/s", 10**6), ("commands/s", 500_000)):
+    # The last is twice what be3b418 reaches on the manual's machine.
+    for column, bound in (("IDs/s", 10**6), ("commands/s", 500_000), ("commands/s", 1_300_000)):
         rates = {case.name: case[column] for case in pairs}
         yield from judge(f"A pair on loopback confirms {bound:,} {column}", rates, bound, True)
     steps = [
