@@ -551,6 +551,17 @@ bool lstep_journal_work(lstep_journal *journal)
     return more;
 }
 
+static void release(void *blob)
+{
+    lstep_blob_release(blob);
+}
+
+void lstep_journal_release(lstep_journal *journal, lstep_blob *blob)
+{
+    lstep_spool_submit(&journal->spool,
+                       (lstep_job){.type = LSTEP_JOB_CALL, .call = release, .argument = blob});
+}
+
 bool lstep_journal_take_failure(lstep_journal *journal, lstep_failure *failure)
 {
     if (!journal->notice_count)

@@ -60,6 +60,9 @@ void lstep_journal_tick(lstep_journal *journal, uint64_t now_us);
 /* Writes a slice if there is no thread for that, and notices a failure. True if more waits. */
 bool lstep_journal_work(lstep_journal *journal);
 
+/* Releases a blob on the thread that writes the files, if there can be one. */
+void lstep_journal_release(lstep_journal *journal, lstep_blob *blob);
+
 /* Between matches: what is known of the next, so that lstep_journal_record() can refuse at once. */
 void lstep_journal_expect(lstep_journal *journal, const lstep_match_identity *match);
 

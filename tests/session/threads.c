@@ -4,6 +4,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <string.h>
 #include <time.h>
 
 enum { PLAYERS = 3, HANDOVER_TURN = 20, PATIENCE_MS = 60000 };
@@ -286,4 +287,40 @@ Test(threads, an_offline_match_needs_no_socket)
         OK(await(alone.session, LSTEP_EVENT_ENDED)->notice->result);
         lstep_close(alone.session);
     }
+}
+
+Test(threads, content_and_large_snapshots_pass_between_the_threads)
+{
+    enum { MAP_BYTES = 700000, WORLD_BYTES = 8 << 20 };
+    static uint8_t map[MAP_BYTES] = {1, 2, 3};
+    lstep_content content;
+    lstep_session *host = open_session((lstep_config){.flags = LSTEP_SNAPSHOTS});
+    lstep_session *guest = open_session((lstep_config){.flags = LSTEP_OBSERVER});
+    OK(lstep_name_content(map, sizeof map, &content));
+    OK(lstep_host(host));
+    OK(lstep_set_sides(host, &(lstep_side){128, 0}, 1));
+    OK(lstep_set_content(host, &content, 1));
+    OK(lstep_ready(host, 1));
+    OK(lstep_start(host, NULL));
+    await(host, LSTEP_EVENT_CONTENT_WANTED);
+    OK(lstep_give_content(host, &content, map, sizeof map));
+    await(host, LSTEP_EVENT_START);
+    OK(lstep_loaded(host));
+    for (uint8_t turn = 0; turn < 4; turn++) {
+        void *bytes = NULL;
+        OK(lstep_end_turn(host, 128, turn));
+        await(host, LSTEP_EVENT_TURN);
+        OK(lstep_reserve_snapshot(host, WORLD_BYTES, &bytes));
+        memset(bytes, turn, WORLD_BYTES);
+        OK(lstep_commit_snapshot(host, turn + 1U, WORLD_BYTES));
+    }
+    join(guest, lstep_port(host));
+    await(guest, LSTEP_EVENT_CONTENT_WANTED);
+    OK(lstep_fetch_content(guest, &content));
+    CHECK(!memcmp(await(guest, LSTEP_EVENT_CONTENT)->content->bytes, map, sizeof map));
+    const lstep_snapshot *snapshot = await(guest, LSTEP_EVENT_SNAPSHOT)->snapshot;
+    CHECK(snapshot->byte_count == WORLD_BYTES &&
+          ((const uint8_t *)snapshot->bytes)[WORLD_BYTES - 1] == 3);
+    lstep_close(host);
+    lstep_close(guest);
 }

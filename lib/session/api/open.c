@@ -45,7 +45,7 @@ void lstep_close(lstep_session *session)
         lstep_world_flush(session);
     lstep_pump_close(&session->pump);
     lstep_recording_close(session);
-    (void)lstep_world_reserve_snapshot(session, 0);
+    lstep_world_free_snapshots(session);
     lstep_content_free(session);
     lstep_replay_close(session);
     lstep_events_free(&session->events);

@@ -22,6 +22,7 @@ const lstep_event *lstep_event_snapshot(lstep_session *session,
         !lstep_session_allocated(
             session, lstep_journal_jump(session->recording.journal, snapshot, owner, void_from)))
         return NULL;
+    lstep_world_hold_snapshot(session, owner);
     /* What the game still holds of later entities would come to mean others. A fork's snapshot can
      * even be from after the lost turns, and have given their IDs out again. */
     const bool reuses_ids = first_lost_id && snapshot->next_turn > void_from;

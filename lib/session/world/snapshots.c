@@ -53,6 +53,8 @@ static bool keep_snapshot(lstep_session *session, lstep_match *match, lstep_byte
     const bool kept =
         shared &&
         (lstep_journal_snapshot(session->recording.journal, &snapshot, world) || !bytes.data);
+    if (shared)
+        lstep_world_hold_snapshot(session, world);
     lstep_blob_release(world);
     return kept;
 }
@@ -78,4 +80,34 @@ bool lstep_world_keep_snapshot(lstep_session *session, const lstep_match *match,
     if (match == &view->match)
         borrowed.next_derived_id = session->world.next_derived_id;
     return keep_snapshot(session, &borrowed, bytes);
+}
+
+void lstep_world_hold_snapshot(lstep_session *session, lstep_blob *world)
+{
+    if (!world || !world->tally || !session->pump.thread.started)
+        return;
+    LSTEP_EACH (held, session->world.large)
+        if (*held == world)
+            return;
+    if (LSTEP_PUSH(session->allocator, session->world.large, world))
+        lstep_blob_retain(world);
+}
+
+void lstep_world_retire_snapshots(lstep_session *session)
+{
+    for (size_t at = session->world.large.count; at--;) {
+        lstep_blob *world = session->world.large.items[at];
+        if (lstep_atomic_add(&world->references, 0) > 1)
+            continue;
+        LSTEP_REMOVE(session->world.large, at);
+        lstep_journal_release(session->recording.journal, world);
+    }
+}
+
+void lstep_world_free_snapshots(lstep_session *session)
+{
+    LSTEP_EACH (held, session->world.large)
+        lstep_blob_release(*held);
+    lstep_free(session->allocator, (void *)session->world.large.items);
+    lstep_blob_release(session->world.reserved);
 }

@@ -74,6 +74,7 @@ void lstep_world_end_event(lstep_session *session)
 {
     lstep_world_flush(session);
     session->world.in_turn = false;
+    lstep_world_retire_snapshots(session);
 }
 
 bool lstep_world_report(lstep_session *session, uint64_t turn, const char *section, uint64_t hash)

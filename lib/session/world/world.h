@@ -17,6 +17,8 @@ typedef LSTEP_OWNED_BY_WORLD struct lstep_world {
 
     lstep_blob *reserved; /* For the game to write a snapshot into. */
 
+    LSTEP_ARRAY(lstep_blob *) large; /* Snapshots whose last reference is to be this one. */
+
     lstep_report report; /* The sections that have not been passed on. */
     uint64_t report_turn;
     /* The derived IDs given out by the end of each recent turn, for reports that come late. */
@@ -37,12 +39,17 @@ void lstep_world_end_event(lstep_session *session);
 /* `section` is checked. False if the turn has too many. */
 bool lstep_world_report(lstep_session *session, uint64_t turn, const char *section, uint64_t hash);
 
-/* snapshots.c. Both are false, and change nothing, when memory runs out. */
+/* snapshots.c. Those that return bool are false, and change nothing, when memory runs out. */
 
 /* Gives the protocol and the journal a snapshot as of `match`, which is the view's or the last
  * wanted. With no data, it is the first bytes of the reserved one. */
 bool lstep_world_keep_snapshot(lstep_session *session, const lstep_match *match, lstep_bytes bytes);
 /* Replaces the reserved one; a capacity of 0 leaves none. */
 bool lstep_world_reserve_snapshot(lstep_session *session, size_t capacity);
+/* Freeing a large snapshot takes milliseconds, which neither the game nor the network can spare. So
+ * each is held until nothing else needs it, and then left to the thread that writes the files. */
+void lstep_world_hold_snapshot(lstep_session *session, lstep_blob *world);
+void lstep_world_retire_snapshots(lstep_session *session);
+void lstep_world_free_snapshots(lstep_session *session);
 
 #endif
