@@ -12,6 +12,8 @@ static char directory[] = "/tmp/lockstep-test-XXXXXX";
 
 void scratch_enter(void)
 {
+    /* Under ThreadSanitizer, one process runs many tests. */
+    memset(directory + sizeof directory - sizeof "XXXXXX", 'X', sizeof "XXXXXX" - 1);
     cr_assert_not_null(mkdtemp(directory));
     cr_assert_eq(chdir(directory), 0);
 }
