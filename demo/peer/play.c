@@ -269,7 +269,7 @@ static void on_event(game *self, const lstep_event *event)
         on_ended(self, event->notice);
     else if (event->type == LSTEP_EVENT_DESYNC && self->started)
         on_desync(self, event->desync);
-    else if (event->type == LSTEP_EVENT_LOG && event->notice->result != LSTEP_OK)
+    else if (event->type == LSTEP_EVENT_LOG && event->notice && event->notice->result != LSTEP_OK)
         complain("%s", event->notice->text);
     else if (self->outcome == PLAYING)
         on_event_while_playing(self, event);

@@ -81,6 +81,7 @@ static void post_item(rogue *villain)
     lstep_item item = {.head = rogue_head(villain, type, some_side()),
                        .refs = refs,
                        .receivers = receivers,
+                       .counts = refs,
                        .report = &report};
     if (type == LSTEP_ITEM_REQUEST) {
         item.head.number = ++villain->requests;
