@@ -67,6 +67,7 @@ SCENARIO(content, nothing_moves_until_the_game_asks_and_a_damaged_copy_is_replac
     run_ms(3000);
     BETWEEN(stats_at(1).bytes_received, 1, 30000);
     CHECK(!latest(1, LSTEP_EVENT_START) && !turns_at(0) && !side_at(1, 129).commandable);
+    REFUSES(1, lstep_loaded(at(1)), LSTEP_ERR_STATE, "no START");
     EQUAL(peer_at(0, 1).content_bytes_missing, 700010);
     const lstep_content small = content_at(1, 1).content;
     const lstep_content large = content_at(1, 0).content;

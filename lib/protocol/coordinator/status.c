@@ -156,6 +156,7 @@ void lstep_coordinator_send_status(lstep_coordinator_state *coordinator)
     coordinator->status_due = false;
     tell_waiting(coordinator);
     tell_pings(coordinator);
-    if (coordinator->first_index > 1 || coordinator->moved_us)
+    /* Links lapse in a freeze, and with them what the others knew of a move. */
+    if (coordinator->first_index > 1 || coordinator->moved_us || coordinator->context->woke_us)
         call_stragglers(coordinator);
 }

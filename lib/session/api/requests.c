@@ -179,7 +179,7 @@ lstep_result lstep_loaded(lstep_session *session)
     const lstep_result result = lstep_check_joined(session);
     if (result)
         return result;
-    if (!session->view.round)
+    if (!session->view.round || lstep_start_awaits_content(session))
         return lstep_fail(&session->error, LSTEP_ERR_STATE, "there has been no START to answer");
     lstep_view_set_loaded(&session->view);
     lstep_session_wake_at(session, 0);

@@ -93,6 +93,14 @@ static void forget_dropped(sim_run *run, const lstep_command *command)
                 "registry: an entity of dropped c%u is still bound", sim_serial_of(command));
 }
 
+/* The next START may be long in coming, if it waits for content. */
+static void forget_finished_match(sim_run *run)
+{
+    lstep_match_info match = {.size = sizeof match};
+    if (lstep_get_match(run->session, &match) == LSTEP_OK && match.phase == LSTEP_PHASE_LOBBY)
+        run->game.loading = run->game.owes_snapshot = false;
+}
+
 void sim_slow_down(sim *world, int peer, uint32_t turn_ms)
 {
     sim_peer_at(world, peer)->turn_ms = turn_ms;
@@ -107,6 +115,8 @@ static void take_time(sim_run *run)
 void sim_game_handle(sim_run *run, const lstep_event *event)
 {
     sim_handle_content(run, event);
+    if (event->type == LSTEP_EVENT_LOBBY)
+        forget_finished_match(run);
     if (event->turn && run->peer->turn_ms)
         take_time(run);
     if (event->type == LSTEP_EVENT_SNAPSHOT)
