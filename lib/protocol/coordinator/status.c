@@ -102,11 +102,13 @@ static void tell_pings(lstep_coordinator_state *coordinator)
                            LSTEP_LANE_QUICK, &packet);
 }
 
+/* One that has not answered since this peer's freeze may have been closed at the other end. */
 static bool has_no_stream(const lstep_coordinator_state *coordinator, const lstep_member *member)
 {
     const lstep_account *account = lstep_account_of(coordinator, member->peer);
     return member->peer != coordinator->context->self &&
-           !(account && account->follower->stream.link);
+           !(account && account->follower->stream.link &&
+             account->follower->answered_us >= coordinator->context->woke_us);
 }
 
 /* A member that was cut off may know of no peer that is still there; so one at a time is dialled,
