@@ -6,6 +6,8 @@
 #include "report.h"
 
 void measure_play(report *out);
+void measure_action(report *out);
+void measure_action_trouble(report *out);
 void measure_laggards(report *out);
 void measure_failover(report *out);
 void measure_snapshots(report *out);

@@ -6,6 +6,8 @@ int main(int argc, char **argv)
 {
     report out = report_open(argc, argv);
     measure_play(&out);
+    measure_action(&out);
+    measure_action_trouble(&out);
     measure_laggards(&out);
     measure_failover(&out);
     measure_snapshots(&out);

@@ -5,6 +5,7 @@
 #include <lockstep/content.h>
 #include <lockstep/ids.h>
 #include <lockstep/lobby.h>
+#include <lockstep/prediction.h>
 #include <lockstep/turns.h>
 
 #ifdef __cplusplus
@@ -29,11 +30,13 @@ typedef enum lstep_event_type {
     LSTEP_EVENT_SNAPSHOT = 14,        /**< snapshot, remap: replace the world. START came first. */
     LSTEP_EVENT_PROGRESS = 15,        /**< progress: a snapshot is arriving. */
     LSTEP_EVENT_DESYNC = 16,          /**< desync */
-    LSTEP_EVENT_LOG = 17,    /**< notice: a line for the game's log; a failure unless LSTEP_OK. */
-    LSTEP_EVENT_ENDED = 18,  /**< notice: the last event. LSTEP_OK after leaving or a replay. */
-    LSTEP_EVENT_MISSED = 21, /**< missed: messages that this peer was too slow for are lost. */
-    LSTEP_EVENT_INVITE = 22, /**< What lstep_get_invite() gives has changed. */
-    LSTEP_EVENT_SAVED = 23,  /**< notice: lstep_save_in_background() is done, or has failed. */
+    LSTEP_EVENT_LOG = 17,     /**< notice: a line for the game's log; a failure unless LSTEP_OK. */
+    LSTEP_EVENT_ENDED = 18,   /**< notice: the last event. LSTEP_OK after leaving or a replay. */
+    LSTEP_EVENT_COPY = 19,    /**< copy: make one world the same as another. */
+    LSTEP_EVENT_PREDICT = 20, /**< turn, remap: swap IDs, then run it in the predicted world. */
+    LSTEP_EVENT_MISSED = 21,  /**< missed: messages that this peer was too slow for are lost. */
+    LSTEP_EVENT_INVITE = 22,  /**< What lstep_get_invite() gives has changed. */
+    LSTEP_EVENT_SAVED = 23,   /**< notice: lstep_save_in_background() is done, or has failed. */
     LSTEP_EVENT_CONTENT_WANTED = 24,   /**< content: give it, or fetch it. */
     LSTEP_EVENT_CONTENT_PROGRESS = 25, /**< content: more of it has arrived. */
     LSTEP_EVENT_CONTENT = 26           /**< content: it is fetched and verified; store its bytes. */
@@ -146,6 +149,7 @@ typedef struct lstep_event {
     const lstep_desync *desync;
     const lstep_missed *missed;
     const lstep_content_info *content;
+    const lstep_world_copy *copy;
 } lstep_event;
 
 /** The next event, or null if none is due. Never blocks; call it until null, every frame. */

@@ -30,7 +30,8 @@ LSTEP_API lstep_kind lstep_id_kind(lstep_id id);
 LSTEP_API lstep_id lstep_resolve(const lstep_session *session, lstep_id id);
 
 /** A new ID for something that the simulation makes by itself, with no traffic. Every peer must
- *  make the same calls in the same order. Gives none unless the last event polled is a TURN. */
+ *  make the same calls in the same order. Gives none unless the last event polled is a TURN or
+ *  a PREDICT. */
 LSTEP_API lstep_id lstep_derive_id(lstep_session *session);
 
 /** Ties the game's handle (an index, a pointer) to an entity, replacing any earlier one. A binding

@@ -37,7 +37,9 @@ typedef struct lstep_start_options {
     uint64_t seed;             /**< Default: a random one. */
     /** A peer that takes longer to load is dropped. Default 300,000; or LSTEP_FOREVER. */
     uint32_t load_deadline_ms;
-    uint32_t reserved;
+    /** With more predicting players than this, they send each other no hints. Default 16; 1 forbids
+     *  hints. */
+    uint32_t hint_peers_max;
 } lstep_start_options;
 
 typedef struct lstep_match_info {
@@ -67,6 +69,9 @@ LSTEP_API lstep_result lstep_get_match(lstep_session *session, lstep_match_info 
  *  of lstep_resume() counts as mid-match. */
 LSTEP_API lstep_result lstep_set_sides(lstep_session *session, const lstep_side *sides,
                                        size_t count);
+
+/** For lstep_claim(): the lowest side that is free, unless this peer has one already. */
+#define LSTEP_PLAYER_ANY INT32_MAX
 
 /** Takes an open side; a peer may take several. Mid-match the side changes hands in a turn, once
  *  this peer has loaded and caught up. Returns LSTEP_ERR_TAKEN if it is locked, another's or

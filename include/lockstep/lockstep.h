@@ -23,6 +23,7 @@
 #include <lockstep/lan.h>
 #include <lockstep/lobby.h>
 #include <lockstep/players.h>
+#include <lockstep/prediction.h>
 #include <lockstep/roles.h>
 #include <lockstep/session.h>
 #include <lockstep/state.h>

@@ -49,7 +49,7 @@ typedef enum lstep_side_reason {
     LSTEP_REASON_CLAIMED = 1,
     LSTEP_REASON_RELEASED = 2,
     LSTEP_REASON_LEFT = 3,
-    LSTEP_REASON_KICKED = 4, /**< By the host, or for breaking the protocol. */
+    LSTEP_REASON_KICKED = 4, /**< By the host, for breaking the protocol, or for desyncs. */
     LSTEP_REASON_SILENT = 5,
     LSTEP_REASON_RETURNED = 6, /**< Its peer is heard again, has rejoined or has been reset. */
     LSTEP_REASON_TIMED_OUT = 7,
@@ -155,6 +155,11 @@ typedef struct lstep_stats {
     uint64_t packets_received;
     uint64_t packets_rejected;                        /**< Malformed, forged or repeated. */
     uint64_t packets_dropped[LSTEP_DROP_REASONS_MAX]; /**< Authentic ones, by lstep_drop_reason. */
+    uint32_t turns_ahead; /**< Of the predicted world, over the verified one. */
+    uint32_t delay_turns; /**< Of this peer's predicted input, with what a long round trip adds. */
+    uint64_t rewinds;
+    uint64_t turns_rerun;
+    uint64_t late_inputs; /**< This peer's changes of input that missed the turn they were for. */
 } lstep_stats;
 
 /** Fills `stats`, whose `size` the caller sets, as of now. It still answers after ENDED. */

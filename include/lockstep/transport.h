@@ -37,8 +37,8 @@ typedef struct lstep_transport_datagram {
 /** Carries datagrams that the library has already encrypted. It may lose, repeat and reorder them.
  *
  *  The library calls these functions from lstep_host(), lstep_join() or their like until
- *  lstep_close() returns. They run on the network thread or, under LSTEP_NO_THREAD, inside the
- *  game's own calls to the session. Only `wake` can run at the same time as another of them.
+ *  lstep_close() returns. They run on the network thread, and on the game's thread inside its own
+ *  calls to the session. Only `wake` can run at the same time as another of them.
  *  None may call the library, and only `wait` may block. */
 typedef struct lstep_transport {
     uint32_t size;

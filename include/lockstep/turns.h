@@ -30,6 +30,9 @@ typedef struct lstep_receipt {
     lstep_id first_id; /**< Provisional; none if the command creates nothing. */
 } lstep_receipt;
 
+#define LSTEP_TURN_PREDICTED 1U /**< It comes with a PREDICT event. */
+#define LSTEP_TURN_AGAIN 2U     /**< A turn of this number has been given before. */
+
 typedef struct lstep_turn {
     uint32_t size;
     uint32_t command_count;
@@ -37,18 +40,35 @@ typedef struct lstep_turn {
     const lstep_side_change *changes; /**< These precede the commands. */
     const void *commands;             /**< Read with lstep_turn_command(). */
     uint32_t change_count;
+    uint32_t flags;
+    const void *inputs; /**< Read with lstep_turn_input(). */
+    uint32_t input_count;
     uint32_t reserved;
 } lstep_turn;
 
 /** A turn's commands in execution order, with no provisional ID in them; null past the last. */
 LSTEP_API const lstep_command *lstep_turn_command(const lstep_turn *turn, uint32_t index);
 
+#define LSTEP_INPUT_BYTES_MAX 64
+
+/** Sets what the side holds from now on, such as its buttons and its aim. Call it before polling.
+ *  Only changes travel, and of several that are due in one turn the newest wins. In wait mode it
+ *  goes with lstep_end_turn(). Never put an ID in it. It is zeroed when the side changes hands, and
+ *  while the side is absent. Returns LSTEP_ERR_NOT_YOURS unless the side is commandable. */
+LSTEP_API lstep_result lstep_set_input(lstep_session *session, lstep_player player,
+                                       const void *bytes, size_t size);
+
+/** What the side holds in this turn, padded with zeros to LSTEP_INPUT_BYTES_MAX and aligned to 8
+ *  bytes. Never null. */
+LSTEP_API const void *lstep_turn_input(const lstep_turn *turn, lstep_player player);
+
 /** Queues a command for a future turn, and names what it creates at once. It then either runs once
  *  on every peer or comes back in a DROPPED event, unless this peer leaves or gets ENDED first.
  *  `refs` may hold this peer's provisional IDs, swapped or not; one that resolves to none arrives
  *  as 0. `receipt` may be null.
  *  Returns LSTEP_ERR_NOT_YOURS unless the side is commandable (it is not while a peer catches up
- *  after a rejoin or reset), LSTEP_ERR_TOO_BIG past a limit, or LSTEP_ERR_FULL. */
+ *  after a rejoin or reset), LSTEP_ERR_STATE while a PREDICT event is handled, LSTEP_ERR_TOO_BIG
+ *  past a limit, or LSTEP_ERR_FULL. */
 LSTEP_API lstep_result lstep_submit(lstep_session *session, const lstep_command *command,
                                     lstep_receipt *receipt);
 
@@ -90,8 +110,8 @@ LSTEP_API lstep_result lstep_allow_pause(lstep_session *session, lstep_peer peer
 /** Host, or in a replay: scales the turn rate; 100 is normal, 1 to 10,000. */
 LSTEP_API lstep_result lstep_set_speed(lstep_session *session, uint32_t percent);
 
-/** Clock mode: how far the present is from the last turn to the next, 0 to 1, for drawing between
- *  two states. It is 1 in wait mode. */
+/** How far the present is from the shown world's last turn to its next, 0 to 1, for drawing
+ *  between two states. It is 1 in wait mode. */
 LSTEP_API double lstep_turn_fraction(const lstep_session *session);
 
 #ifdef __cplusplus

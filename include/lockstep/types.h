@@ -51,32 +51,33 @@ typedef uint32_t lstep_peer;
 
 typedef enum lstep_result {
     LSTEP_OK = 0,
-    LSTEP_ERR_ARGUMENT = 1,    /**< An argument is null, out of range or malformed. */
-    LSTEP_ERR_STATE = 2,       /**< The call does not suit the session's present state. */
-    LSTEP_ERR_MEMORY = 3,      /**< The allocator failed. */
-    LSTEP_ERR_TOO_BIG = 4,     /**< Past one of lstep_limits. */
-    LSTEP_ERR_FULL = 5,        /**< A queue is full: poll, then try again. */
-    LSTEP_ERR_NOT_FOUND = 6,   /**< No such side, peer, ticket or entity. */
-    LSTEP_ERR_NOT_YOURS = 7,   /**< The side is not this peer's to command. */
-    LSTEP_ERR_NOT_HOST = 8,    /**< Only the host may do that. */
-    LSTEP_ERR_TAKEN = 9,       /**< The side is not free, or the identity is in use. */
-    LSTEP_ERR_NOT_READY = 10,  /**< Some peer is not ready. */
-    LSTEP_ERR_TOO_LATE = 11,   /**< The turn is closed, or the command has left. */
-    LSTEP_ERR_NET = 12,        /**< A busy port, an unknown host name, a socket error. */
-    LSTEP_ERR_TIMEOUT = 13,    /**< Nobody answered, or this peer was silent for too long. */
-    LSTEP_ERR_PASSWORD = 14,   /**< The password is wrong. */
-    LSTEP_ERR_MATCH_FULL = 15, /**< The match has peers_max peers. */
-    LSTEP_ERR_GAME = 16,       /**< The match or file is of another game. */
-    LSTEP_ERR_VERSION = 17,    /**< Another protocol version, or a newer file format. */
-    LSTEP_ERR_KICKED = 18,     /**< The host has put this key out. */
-    LSTEP_ERR_REPLACED = 19,   /**< A later run with the same identity has joined. */
-    LSTEP_ERR_CLOSED = 20,     /**< The match has ended, or is closed to new keys. */
-    LSTEP_ERR_PROTOCOL = 21,   /**< A peer broke the protocol. */
-    LSTEP_ERR_FILE = 22,       /**< A file cannot be opened, read or written. */
-    LSTEP_ERR_DAMAGED = 23,    /**< A file or an invite code is not what it should be. */
-    LSTEP_ERR_NO_MATCH = 24,   /**< No running match has that invite code. */
-    LSTEP_ERR_NO_SERVICE = 25, /**< The rendezvous service, or its relay, does not answer. */
-    LSTEP_ERR_NOT_INVITED = 26 /**< The match admits new players only by its invite code. */
+    LSTEP_ERR_ARGUMENT = 1,     /**< An argument is null, out of range or malformed. */
+    LSTEP_ERR_STATE = 2,        /**< The call does not suit the session's present state. */
+    LSTEP_ERR_MEMORY = 3,       /**< The allocator failed. */
+    LSTEP_ERR_TOO_BIG = 4,      /**< Past one of lstep_limits. */
+    LSTEP_ERR_FULL = 5,         /**< A queue is full: poll, then try again. */
+    LSTEP_ERR_NOT_FOUND = 6,    /**< No such side, peer, ticket or entity. */
+    LSTEP_ERR_NOT_YOURS = 7,    /**< The side is not this peer's to command. */
+    LSTEP_ERR_NOT_HOST = 8,     /**< Only the host may do that. */
+    LSTEP_ERR_TAKEN = 9,        /**< The side is not free, or the identity is in use. */
+    LSTEP_ERR_NOT_READY = 10,   /**< Some peer is not ready. */
+    LSTEP_ERR_TOO_LATE = 11,    /**< The turn is closed, or the command has left. */
+    LSTEP_ERR_NET = 12,         /**< A busy port, an unknown host name, a socket error. */
+    LSTEP_ERR_TIMEOUT = 13,     /**< Nobody answered, or this peer was silent for too long. */
+    LSTEP_ERR_PASSWORD = 14,    /**< The password is wrong. */
+    LSTEP_ERR_MATCH_FULL = 15,  /**< The match has peers_max peers. */
+    LSTEP_ERR_GAME = 16,        /**< The match or file is of another game. */
+    LSTEP_ERR_VERSION = 17,     /**< Another protocol version, or a newer file format. */
+    LSTEP_ERR_KICKED = 18,      /**< The host has put this key out. */
+    LSTEP_ERR_REPLACED = 19,    /**< A later run with the same identity has joined. */
+    LSTEP_ERR_CLOSED = 20,      /**< The match has ended, or is closed to new keys. */
+    LSTEP_ERR_PROTOCOL = 21,    /**< A peer broke the protocol. */
+    LSTEP_ERR_FILE = 22,        /**< A file cannot be opened, read or written. */
+    LSTEP_ERR_DAMAGED = 23,     /**< A file or an invite code is not what it should be. */
+    LSTEP_ERR_NO_MATCH = 24,    /**< No running match has that invite code. */
+    LSTEP_ERR_NO_SERVICE = 25,  /**< The rendezvous service, or its relay, does not answer. */
+    LSTEP_ERR_NOT_INVITED = 26, /**< The match admits new players only by its invite code. */
+    LSTEP_ERR_DESYNC = 27       /**< This peer's state kept differing from the majority's. */
 } lstep_result;
 
 /** The constant's name, such as "LSTEP_ERR_FULL". Never null. */

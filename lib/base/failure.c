@@ -48,6 +48,7 @@ const char *lstep_result_name(lstep_result result)
         NAME(LSTEP_ERR_NO_MATCH),
         NAME(LSTEP_ERR_NO_SERVICE),
         NAME(LSTEP_ERR_NOT_INVITED),
+        NAME(LSTEP_ERR_DESYNC),
     };
 #undef NAME
     return (size_t)result < sizeof names / sizeof *names ? names[result] : "LSTEP_ERR_UNKNOWN";

@@ -213,7 +213,7 @@ AVX2 static size_t sift(const lstep_remap *remap, const uint8_t *ids, size_t cou
 AVX2_INLINE static size_t overlap_by(const lstep_remap *remap, lstep_method method, uint8_t *ids,
                                      size_t count)
 {
-    const lstep_lookup table = lstep_lookup_of(remap, method);
+    const lstep_range_lookup table = lstep_lookup_of(remap, method);
     uint32_t offsets[QUEUE + LSTEP_SIFT_SLACK];
     size_t done = 0;
     while (count - done >= PAIR) {

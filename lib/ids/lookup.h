@@ -6,7 +6,7 @@
 #include "ids/steps.h"
 
 /* A copy of the table's fields, which stays in registers while IDs are stored. */
-typedef struct lstep_lookup {
+typedef struct lstep_range_lookup {
     const lstep_remap *remap;
     const uint64_t *values; /* Targets or deltas. */
     const uint32_t *steps;
@@ -14,25 +14,25 @@ typedef struct lstep_lookup {
     const uint64_t *lengths;
     uint64_t minus_low;
     unsigned shift;
-} lstep_lookup;
+} lstep_range_lookup;
 
 /* Translates an ID that its step does not settle. */
 LSTEP_COLD void lstep_table_search(const lstep_remap *remap, uint8_t *at);
 
-LSTEP_ALWAYS_INLINE static lstep_lookup lstep_lookup_of(const lstep_remap *remap,
-                                                        lstep_method method)
+LSTEP_ALWAYS_INLINE static lstep_range_lookup lstep_lookup_of(const lstep_remap *remap,
+                                                              lstep_method method)
 {
-    return (lstep_lookup){.remap = remap,
-                          .values = remap->targets,
-                          .steps = remap->steps,
-                          .sources = remap->sources,
-                          .lengths = remap->lengths,
-                          .minus_low = remap->minus_low,
-                          .shift = remap->shift -
-                                   (method == LSTEP_METHOD_GUESSES ? LSTEP_GUESS_BITS : 0)};
+    return (lstep_range_lookup){.remap = remap,
+                                .values = remap->targets,
+                                .steps = remap->steps,
+                                .sources = remap->sources,
+                                .lengths = remap->lengths,
+                                .minus_low = remap->minus_low,
+                                .shift = remap->shift -
+                                         (method == LSTEP_METHOD_GUESSES ? LSTEP_GUESS_BITS : 0)};
 }
 
-LSTEP_ALWAYS_INLINE static void lstep_look_up_delta(const lstep_lookup *table, uint8_t *at)
+LSTEP_ALWAYS_INLINE static void lstep_look_up_delta(const lstep_range_lookup *table, uint8_t *at)
 {
     const lstep_id id = lstep_load_id(at);
     const uint64_t offset = id + table->minus_low;
@@ -47,13 +47,13 @@ LSTEP_ALWAYS_INLINE static void lstep_look_up_delta(const lstep_lookup *table, u
         lstep_table_search(table->remap, at);
 }
 
-LSTEP_ALWAYS_INLINE static size_t lstep_guess_range(const lstep_lookup *table, lstep_id id)
+LSTEP_ALWAYS_INLINE static size_t lstep_guess_range(const lstep_range_lookup *table, lstep_id id)
 {
     const uint64_t coarse = (id + table->minus_low) >> table->shift;
     return (table->steps[coarse >> LSTEP_GUESS_BITS] + (uint32_t)coarse) >> LSTEP_GUESS_BITS;
 }
 
-LSTEP_ALWAYS_INLINE static void lstep_look_up_guess(const lstep_lookup *table, uint8_t *at)
+LSTEP_ALWAYS_INLINE static void lstep_look_up_guess(const lstep_range_lookup *table, uint8_t *at)
 {
     const lstep_id id = lstep_load_id(at);
     const size_t guess = lstep_guess_range(table, id);
@@ -65,7 +65,7 @@ LSTEP_ALWAYS_INLINE static void lstep_look_up_guess(const lstep_lookup *table, u
 }
 
 /* `method` is a constant: targets, deltas or guesses. */
-LSTEP_ALWAYS_INLINE static void lstep_look_up(const lstep_lookup *table, lstep_method method,
+LSTEP_ALWAYS_INLINE static void lstep_look_up(const lstep_range_lookup *table, lstep_method method,
                                               uint8_t *at)
 {
     if (method == LSTEP_METHOD_TARGETS)

@@ -19,7 +19,7 @@ LSTEP_NOINLINE void lstep_table_search(const lstep_remap *remap, uint8_t *at)
     const lstep_range *range = remap->ranges;
     if (remap->method == LSTEP_METHOD_GUESSES) {
         /* A wrong guess is seldom out by more than one. */
-        const lstep_lookup table = lstep_lookup_of(remap, LSTEP_METHOD_GUESSES);
+        const lstep_range_lookup table = lstep_lookup_of(remap, LSTEP_METHOD_GUESSES);
         range += lstep_guess_range(&table, id);
         range += id >= range[1].from;
         range -= id < range->from;
@@ -32,7 +32,7 @@ LSTEP_NOINLINE void lstep_table_search(const lstep_remap *remap, uint8_t *at)
 LSTEP_ALWAYS_INLINE static void translate_by(const lstep_remap *remap, lstep_method method,
                                              uint8_t *first, const uint32_t *offsets, size_t count)
 {
-    const lstep_lookup table = lstep_lookup_of(remap, method);
+    const lstep_range_lookup table = lstep_lookup_of(remap, method);
     LSTEP_UNROLL(4)
     for (size_t i = 0; i < count; i++)
         lstep_look_up(&table, method, first + offsets[i]);
@@ -109,7 +109,7 @@ static void translate_buckets(const lstep_remap *remap, uint8_t *first, const ui
 
 static size_t run_guesses(const lstep_remap *remap, uint8_t *first, size_t stride, size_t count)
 {
-    const lstep_lookup table = lstep_lookup_of(remap, LSTEP_METHOD_GUESSES);
+    const lstep_range_lookup table = lstep_lookup_of(remap, LSTEP_METHOD_GUESSES);
     const uint64_t span = remap->span;
     size_t done = 0;
     for (; done < count && lstep_load_id(first) + table.minus_low < span; done++, first += stride)

@@ -91,11 +91,21 @@ static lstep_result begin_epoch(lstep_match *match, const lstep_entry *entry,
     return LSTEP_OK;
 }
 
+/* Ten minutes of real-time play, or a hundred turns of any other. */
+static uint64_t turns_to_forgive(const lstep_match *match)
+{
+    return lstep_match_is_turn_based(match) ? 100
+                                            : 600000000 / lstep_max(match->options.turn_us, 1);
+}
+
 static void mark_desync(lstep_match *match, const lstep_entry *entry)
 {
     for (size_t i = 0; i < entry->peer_count; i++) {
         lstep_member *member = lstep_match_member(match, entry->peers[i]);
         if (member) {
+            if (entry->turn > member->desync_turn + turns_to_forgive(match))
+                member->desync_repeats = 0;
+            member->desync_repeats += entry->by_majority;
             member->desync_index = match->index;
             member->desync_turn = entry->turn;
         }
@@ -107,7 +117,7 @@ static lstep_result depart(lstep_match *match, const lstep_entry *entry, lstep_e
     lstep_member *member = lstep_match_present(match, entry->peer);
     if (!member)
         return LSTEP_ERR_PROTOCOL;
-    return entry->silent ? lstep_members_time_out(match, member, effects)
+    return entry->silent ? lstep_members_make_dormant(match, member, entry->end_reason, effects)
                          : lstep_members_depart(match, member, entry->end_reason, effects);
 }
 

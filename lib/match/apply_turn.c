@@ -61,6 +61,32 @@ static lstep_result run_command(lstep_match *match, lstep_side_progress *progres
                                                                        : LSTEP_ERR_MEMORY;
 }
 
+/* Only a turn changes what is held, so a file can list each turn's changes. */
+static void zero_stale_input(lstep_match *match)
+{
+    size_t kept = 0;
+    LSTEP_EACH (input, match->held) {
+        const lstep_seat *seat = lstep_match_seat(match, input->player);
+        if (!seat || seat->generation != input->generation || !lstep_seat_holds_input(seat))
+            continue;
+        if (input != &match->held.items[kept++])
+            match->held.items[kept - 1] = *input;
+    }
+    match->held.count = kept;
+}
+
+static lstep_result change_input(lstep_match *match, const lstep_command *change)
+{
+    const lstep_seat *seat = lstep_match_seat(match, change->player);
+    if (!seat)
+        return LSTEP_ERR_PROTOCOL;
+    return !lstep_seat_holds_input(seat) ||
+                   lstep_held_set(match->allocator, &match->held, change->player, seat->generation,
+                                  lstep_command_payload(change))
+               ? LSTEP_OK
+               : LSTEP_ERR_MEMORY;
+}
+
 lstep_result lstep_apply_turn(lstep_match *match, lstep_entry *turn, lstep_effects *effects)
 {
     if (!lstep_match_started(match) ||
@@ -77,15 +103,18 @@ lstep_result lstep_apply_turn(lstep_match *match, lstep_entry *turn, lstep_effec
         lstep_members_prune(match);
     LSTEP_EACH (seat, match->seats)
         seat->untold = false;
+    zero_stale_input(match);
 
     lstep_side_progress *progress = NULL;
     for (size_t i = 0; i < turn->command_count; i++) {
         lstep_command *command = &turn->commands[i];
+        const bool is_input = lstep_command_is_input(command);
         lstep_result result = LSTEP_OK;
-        if (!progress || progress->player != command->player)
+        if (!is_input && (!progress || progress->player != command->player))
             result = find_progress(match, command->player, &progress);
         if (!result)
-            result = run_command(match, progress, command, turn->numbered);
+            result = is_input ? change_input(match, command)
+                              : run_command(match, progress, command, turn->numbered);
         if (result)
             return result;
     }

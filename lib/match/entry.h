@@ -31,9 +31,10 @@ typedef enum lstep_request_type {
     LSTEP_REQUEST_FORBID_PAUSE = 20, /* The same. */
     LSTEP_REQUEST_RENEW_INVITE = 21,
     LSTEP_REQUEST_CONTENT = 22,
+    LSTEP_REQUEST_PREDICT = 23, /* An lstep_predicting. */
 } lstep_request_type;
 
-enum { LSTEP_REQUEST_TYPES = LSTEP_REQUEST_CONTENT + 1 };
+enum { LSTEP_REQUEST_TYPES = LSTEP_REQUEST_PREDICT + 1 };
 
 typedef struct lstep_request {
     lstep_request_type type;
@@ -67,12 +68,23 @@ typedef enum lstep_entry_type {
 
 enum { LSTEP_ENTRY_TYPES = LSTEP_ENTRY_INVITE + 1 };
 
-/* In lstep_command.reserved: the command was cancelled, and only uses its ticket up. */
-enum { LSTEP_COMMAND_CANCELLED = 1 };
+/* In lstep_command.reserved. A cancelled command only uses its ticket up. A change of input has its
+ * bytes as the payload, and for a ticket the number of turns by which it missed its aim. */
+enum { LSTEP_COMMAND_CANCELLED = 1, LSTEP_COMMAND_INPUT = 2, LSTEP_LATENESS_MAX = 127 };
 
 static inline bool lstep_command_is_cancelled(const lstep_command *command)
 {
     return command->reserved == LSTEP_COMMAND_CANCELLED;
+}
+
+static inline bool lstep_command_is_input(const lstep_command *command)
+{
+    return command->reserved == LSTEP_COMMAND_INPUT;
+}
+
+static inline lstep_bytes lstep_command_payload(const lstep_command *command)
+{
+    return (lstep_bytes){command->payload, command->payload_size};
 }
 
 /* Each type uses the fields that name it. */
@@ -110,6 +122,7 @@ typedef struct lstep_entry {
 
     /* DESYNC */
     uint64_t turn;
+    bool by_majority;
     uint64_t right_hash;
     uint64_t wrong_hash;
     char section[LSTEP_NAME_MAX + 1];

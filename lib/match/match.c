@@ -48,6 +48,7 @@ bool lstep_match_copy(lstep_match *to, const lstep_match *from)
     lstep_blob_retain(to->settings);
     lstep_blob_retain(to->content);
     bool copied = DETACH(allocator, to->seats);
+    copied &= DETACH(allocator, to->held);
     copied &= DETACH(allocator, to->banned);
     copied &= DETACH(allocator, to->former);
     copied &= DETACH(allocator, to->members);
@@ -78,6 +79,7 @@ void lstep_match_free(lstep_match *match)
         lstep_member_free(match->allocator, member);
     lstep_free(match->allocator, match->members.items);
     lstep_free(match->allocator, match->seats.items);
+    lstep_free(match->allocator, match->held.items);
     lstep_free(match->allocator, match->banned.items);
     lstep_free(match->allocator, match->former.items);
     lstep_blob_release(match->settings);
@@ -175,4 +177,13 @@ uint64_t lstep_turn_period_us(uint32_t turn_us, uint32_t speed_percent)
 uint64_t lstep_match_period_us(const lstep_match *match)
 {
     return lstep_turn_period_us(match->options.turn_us, match->speed_percent);
+}
+
+bool lstep_match_has_hints(const lstep_match *match)
+{
+    uint32_t count = 0;
+    LSTEP_EACH (member, match->members)
+        count += member->predicts && member->seat_count && !member->departed;
+    return lstep_match_started(match) && match->options.mode == LSTEP_MODE_CLOCK &&
+           match->options.hint_peers_max > 1 && count <= match->options.hint_peers_max;
 }

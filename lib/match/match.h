@@ -5,6 +5,7 @@
 
 #include "base/buffer.h"
 #include "base/invite.h"
+#include "match/held.h"
 #include "match/history.h"
 #include "match/progress.h"
 #include "match/rules.h"
@@ -20,6 +21,12 @@ enum {
     LSTEP_DORMANT_MAX = 512,
     LSTEP_MEMBERS_MAX = 4 * LSTEP_PEERS_CEILING
 };
+
+typedef enum lstep_predicting {
+    LSTEP_PREDICTS_NOT,
+    LSTEP_PREDICTS_UNHINTED, /* It is relay-only. */
+    LSTEP_PREDICTS_WITH_HINTS
+} lstep_predicting;
 
 /* What a peer says of itself when it joins, and where it was seen. */
 typedef struct lstep_profile {
@@ -44,6 +51,7 @@ typedef struct lstep_member {
     bool may_pause;
     bool has_chosen; /* It has claimed a side, so it gets none by default. */
     uint8_t votes;
+    lstep_predicting predicts;
     lstep_result end_reason;
     uint32_t seat_count;
     uint64_t requests_done;
@@ -52,6 +60,7 @@ typedef struct lstep_member {
     uint64_t host_lost_index;
     uint64_t desync_index; /* Of the entry that named it; 0 while it is in step. */
     uint64_t desync_turn;
+    uint32_t desync_repeats;  /* Times in a row that a majority has found it wrong. */
     lstep_blob *addresses;    /* Its own, packed. */
     uint64_t addresses_index; /* Of the entry that last changed those, or where it was seen. */
     uint32_t unreached; /* Who could not reach it when it last was a standby; see standbys.h. */
@@ -139,6 +148,7 @@ typedef struct lstep_match {
     lstep_id next_id;
     lstep_id next_derived_id; /* No entry moves it: it is the game's count, in a snapshot. */
     uint64_t last_generation;
+    lstep_held_inputs held; /* In the last turn. */
 } lstep_match;
 
 /* Makes a lobby with the host alone in it. `match` holds the allocator, rules and identifiers. */
@@ -193,6 +203,28 @@ static inline bool lstep_match_is_turn_based(const lstep_match *match)
     const lstep_start_options *options = &match->options;
     return lstep_match_started(match) && options->mode == LSTEP_MODE_WAIT &&
            (!options->turn_us || options->turn_us > LSTEP_PACED_TURN_US_MAX);
+}
+
+static inline bool lstep_match_is_paced(const lstep_match *match)
+{
+    return lstep_match_started(match) && match->options.mode == LSTEP_MODE_WAIT &&
+           !lstep_match_is_turn_based(match);
+}
+
+/* Whether turns are being sealed by the clock. */
+static inline bool lstep_match_is_ticking(const lstep_match *match)
+{
+    return match->phase == LSTEP_PHASE_RUNNING && match->options.mode == LSTEP_MODE_CLOCK &&
+           !match->paused;
+}
+
+/* Whether few enough players predict for hints to be sent. */
+bool lstep_match_has_hints(const lstep_match *match);
+
+static inline bool lstep_member_trades_hints(const lstep_member *member)
+{
+    return member && member->predicts == LSTEP_PREDICTS_WITH_HINTS && member->seat_count &&
+           !member->departed;
 }
 
 static inline uint32_t lstep_match_absence_ms(const lstep_match *match)

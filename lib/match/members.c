@@ -113,7 +113,8 @@ static bool ban(lstep_match *match, const lstep_key *key)
 
 static lstep_side_reason reason_for(lstep_result end_reason)
 {
-    if (end_reason == LSTEP_ERR_KICKED || end_reason == LSTEP_ERR_PROTOCOL)
+    if (end_reason == LSTEP_ERR_KICKED || end_reason == LSTEP_ERR_PROTOCOL ||
+        end_reason == LSTEP_ERR_DESYNC)
         return LSTEP_REASON_KICKED;
     return end_reason == LSTEP_ERR_TIMEOUT ? LSTEP_REASON_TIMED_OUT : LSTEP_REASON_LEFT;
 }
@@ -166,11 +167,11 @@ static bool has_reservation(const lstep_match *match, lstep_peer peer)
     return false;
 }
 
-lstep_result lstep_members_time_out(lstep_match *match, lstep_member *member,
-                                    lstep_effects *effects)
+lstep_result lstep_members_make_dormant(lstep_match *match, lstep_member *member,
+                                        lstep_result end_reason, lstep_effects *effects)
 {
     member->dormant = true;
-    take_out(match, member, LSTEP_ERR_TIMEOUT, effects);
+    take_out(match, member, end_reason, effects);
     size_t count = 0;
     LSTEP_EACH (other, match->members)
         count += other->dormant;

@@ -14,8 +14,8 @@ lstep_result lstep_members_depart(lstep_match *match, lstep_member *member, lste
                                   lstep_effects *effects);
 
 /* A member's absence has run out: it departs, but stays listed so that it can be taken back. */
-lstep_result lstep_members_time_out(lstep_match *match, lstep_member *member,
-                                    lstep_effects *effects);
+lstep_result lstep_members_make_dormant(lstep_match *match, lstep_member *member,
+                                        lstep_result end_reason, lstep_effects *effects);
 void lstep_members_readmit(lstep_match *match, lstep_member *member, lstep_effects *effects);
 
 void lstep_members_set_silent(lstep_match *match, lstep_member *member, bool silent,

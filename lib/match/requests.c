@@ -55,6 +55,9 @@ lstep_result lstep_request_check(const lstep_limits *limits, const lstep_request
     case LSTEP_REQUEST_SIDES:
         return check_sides(request, failure);
     case LSTEP_REQUEST_CLAIM:
+        return request->value == LSTEP_PLAYER_ANY
+                   ? LSTEP_OK
+                   : check_player((lstep_player)request->value, failure);
     case LSTEP_REQUEST_RELEASE:
         return check_player((lstep_player)request->value, failure);
     case LSTEP_REQUEST_SETTINGS:
@@ -87,6 +90,7 @@ lstep_result lstep_request_check(const lstep_limits *limits, const lstep_request
     case LSTEP_REQUEST_ALLOW_PAUSE:
     case LSTEP_REQUEST_FORBID_PAUSE:
     case LSTEP_REQUEST_RENEW_INVITE:
+    case LSTEP_REQUEST_PREDICT:
         break;
     }
     return LSTEP_OK;
@@ -141,6 +145,13 @@ static lstep_result renew_invite(const lstep_request_call *call)
     if (!call->match->invite.secret)
         return lstep_fail(call->refusal, LSTEP_ERR_NOT_FOUND, "this match has no invite code");
     call->match->invite_is_spent = true;
+    return LSTEP_OK;
+}
+
+static lstep_result set_predicting(const lstep_request_call *call)
+{
+    call->sender->predicts =
+        (lstep_predicting)lstep_min(call->request->value, LSTEP_PREDICTS_WITH_HINTS);
     return LSTEP_OK;
 }
 
@@ -286,6 +297,7 @@ static const struct {
     [LSTEP_REQUEST_FORBID_PAUSE] = {allow_pause, "say who may pause", HOST_ONLY, LOBBY},
     [LSTEP_REQUEST_RENEW_INVITE] = {renew_invite, "change the invite code", HOST_ONLY, 0},
     [LSTEP_REQUEST_CONTENT] = {set_content, "change the content", HOST_ONLY | IN_LOBBY, LOBBY},
+    [LSTEP_REQUEST_PREDICT] = {set_predicting, "predict", 0, 0},
 };
 
 lstep_result lstep_request_apply(lstep_match *match, lstep_member *sender,

@@ -87,11 +87,11 @@ lstep_result lstep_request_finish(const lstep_request_call *call)
     match->resumed = match->refereed = match->paused = false;
     match->speed_percent = LSTEP_SPEED_NORMAL;
     match->options = (lstep_start_options){0};
-    match->next_turn = match->next_id = 0;
+    match->next_turn = match->next_id = match->held.count = 0;
     match->next_derived_id = LSTEP_ID_DERIVED_MIN;
     LSTEP_EACH (member, match->members) {
         member->ready = member->loaded = false;
-        member->desync_index = 0;
+        member->desync_index = member->desync_repeats = 0;
         LSTEP_EACH (progress, member->progress)
             progress->creations.count = 0;
     }

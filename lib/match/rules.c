@@ -70,6 +70,8 @@ lstep_result lstep_options_settle(lstep_start_options *options, lstep_failure *f
         {&options->turn_us, "turn_us", options->mode == LSTEP_MODE_CLOCK ? 50000 : 0, 1,
          UINT32_MAX},
         {&options->load_deadline_ms, "load_deadline_ms", 300000, 1, LSTEP_FOREVER},
+        {&options->hint_peers_max, "hint_peers_max", 16, 1,
+         LSTEP_PLAYER_NEUTRAL - LSTEP_PLAYER_PLAYABLE_MIN},
     };
     return settle(settings, LSTEP_COUNT_OF(settings), failure);
 }

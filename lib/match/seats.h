@@ -16,6 +16,11 @@ static inline lstep_peer lstep_seat_driver(const lstep_match *match, const lstep
     return seat->shown.state == LSTEP_SIDE_AUTOMATIC ? match->coordinator : seat->shown.peer;
 }
 
+static inline bool lstep_seat_holds_input(const lstep_seat *seat)
+{
+    return seat->shown.state == LSTEP_SIDE_CONTROLLED || seat->shown.state == LSTEP_SIDE_AUTOMATIC;
+}
+
 static inline bool lstep_seat_has_saved_holder(const lstep_seat *seat)
 {
     return seat->saved_holder.key_hash || seat->saved_holder.name[0];

@@ -87,11 +87,31 @@ static void give_up_defaults(lstep_match *match, lstep_member *member)
             lstep_seat_give(match, seat, LSTEP_PEER_NONE, LSTEP_REASON_RELEASED);
 }
 
+/* A side that somebody may come back for is the last choice. */
+static lstep_seat *free_seat(const lstep_request_call *call)
+{
+    lstep_seat *found = NULL;
+    LSTEP_EACH (seat, call->match->seats) {
+        if (seat->owner || seat->reserved ||
+            lstep_side_is_automatic(seat->shown.player, seat->flags))
+            continue;
+        if (!seat->last_holder && !lstep_seat_has_saved_holder(seat))
+            return seat;
+        found = found ? found : seat;
+    }
+    if (!found)
+        lstep_describe(call->refusal, LSTEP_ERR_TAKEN, "no side is free");
+    return found;
+}
+
 lstep_result lstep_request_claim(const lstep_request_call *call)
 {
-    lstep_seat *seat = named_seat(call);
+    const bool takes_any = call->request->value == LSTEP_PLAYER_ANY;
+    if (takes_any && call->sender->seat_count)
+        return LSTEP_OK;
+    lstep_seat *seat = takes_any ? free_seat(call) : named_seat(call);
     if (!seat)
-        return LSTEP_ERR_NOT_FOUND;
+        return call->refusal->result;
     const lstep_player player = seat->shown.player;
     const lstep_member *owner = lstep_match_member(call->match, seat->owner);
     if (call->sender->profile.observer)

@@ -143,6 +143,10 @@ void lstep_end_departed(lstep_context *context, lstep_result end_reason)
                   "the match has closed: the last peer to coordinate it has left");
     else if (end_reason == LSTEP_ERR_MATCH_FULL)
         lstep_end(context, end_reason, "the match has filled up while this peer was away");
+    else if (end_reason == LSTEP_ERR_DESYNC)
+        lstep_end(context, end_reason,
+                  "this peer's game state kept differing from the other players', though it was "
+                  "repaired each time");
     else if (end_reason == LSTEP_ERR_PROTOCOL)
         lstep_end(context, end_reason,
                   "the coordinator has dropped this peer for breaking the protocol");
@@ -168,7 +172,10 @@ void *lstep_output_ordered(lstep_context *context, lstep_output_type type, size_
 bool lstep_output_notice(lstep_context *context, lstep_output_type type, const void *header,
                          size_t header_size, lstep_bytes body)
 {
-    if (context->posted.notices - context->game.read.notices > UNREAD_BYTES_MAX &&
+    /* Hints are soon worthless, and must leave room for messages. */
+    const uint64_t unread_max =
+        type == LSTEP_OUTPUT_HINT ? UNREAD_BYTES_MAX / 16 : UNREAD_BYTES_MAX;
+    if (context->posted.notices - context->game.read.notices > unread_max &&
         type != LSTEP_OUTPUT_CUT_OFF && type != LSTEP_OUTPUT_RECONNECTED &&
         type != LSTEP_OUTPUT_INVITE && type != LSTEP_OUTPUT_CONTENT)
         return false;

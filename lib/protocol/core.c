@@ -74,16 +74,22 @@ void lstep_core_begin(lstep_core *core, uint64_t now_us, lstep_game_position gam
 static void take_item(lstep_core *core, const lstep_queue *inputs, uint64_t number)
 {
     const lstep_item_input *input = lstep_queue_at(inputs, number);
-    const lstep_bytes item = lstep_queue_bytes(inputs, number, sizeof *input);
-    const lstep_item_type type = input->head.type;
+    lstep_bytes item = lstep_queue_bytes(inputs, number, sizeof *input);
+    lstep_item_head head = input->head;
+    const lstep_item_type type = head.type;
     if (!lstep_is_alive(&core->context) ||
         (input->resets != core->log.resets && type != LSTEP_ITEM_REQUEST &&
          type != LSTEP_ITEM_MESSAGE))
         return;
+    if (type == LSTEP_ITEM_REPORT) {
+        item = lstep_reports_keep(&core->replication, &head, item);
+        head.type = LSTEP_ITEM_DIGEST;
+    }
     if (lstep_coordinates(&core->context))
         lstep_intake_item(&core->coordinator,
                           lstep_account_of(&core->coordinator, core->context.self), item);
-    lstep_outbox_post(&core->replication, &input->head, item);
+    lstep_outbox_post(&core->replication, &head, item);
+    lstep_hints_post(&core->replication, &head, item);
 }
 
 static void take_checkpoint(lstep_core *core, lstep_checkpoint_input *input)
@@ -114,6 +120,9 @@ static void take_input(lstep_core *core, const lstep_queue *inputs, uint64_t num
         break;
     case LSTEP_INPUT_CONTENT:
         lstep_stock_take(&core->replication, lstep_queue_at(inputs, number));
+        break;
+    case LSTEP_INPUT_PRESENT:
+        lstep_outbox_set_present(&core->replication, lstep_queue_at(inputs, number));
         break;
     case LSTEP_INPUT_CONTINUE:
         lstep_election_continue(&core->election);
@@ -183,6 +192,9 @@ static void step_member(lstep_core *core)
         lstep_transfers_step(&core->replication);
     if (lstep_is_alive(&core->context))
         lstep_messages_step(&core->replication);
+    if (lstep_is_alive(&core->context))
+        lstep_hints_step(&core->replication);
+    lstep_deadlines_step(&core->replication);
     (void)lstep_removals_step(&core->contacts);
     if (leave_is_overdue(core) || (core->context.leaving_us && core->election.cut_off &&
                                    core->context.role == LSTEP_ROLE_FOLLOWER))
@@ -234,6 +246,7 @@ static void describe_progress(const lstep_core *core, lstep_status *status)
     const bool level = lstep_source_leads(source) && !source->awaits_checkpoint &&
                        source->stream.received >= source->commit_index_there;
     status->caught_up = !core->log.blank && !status->throttled && (coordinates || level);
+    status->schedule = core->replication.deadlines.schedule;
     status->round_trip_us =
         coordinates ? core->coordinator.furthest_us : source->stream.round_trip_us;
     status->loss_ppm = coordinates ? core->coordinator.furthest_loss_ppm : source->stream.loss_ppm;

@@ -240,6 +240,7 @@ static lstep_drop_reason check_sender(lstep_core *core, lstep_contact *contact,
     case LSTEP_PACKET_PROGRESS:
     case LSTEP_PACKET_UP:
     case LSTEP_PACKET_RECEIPT:
+    case LSTEP_PACKET_HINT:
         break;
     case LSTEP_PACKET_ADDRESSES:
     case LSTEP_PACKET_REACH:
@@ -258,6 +259,7 @@ static lstep_drop_reason check_sender(lstep_core *core, lstep_contact *contact,
     case LSTEP_PACKET_PINGS:
     case LSTEP_PACKET_FORWARD:
     case LSTEP_PACKET_DELIVERED:
+    case LSTEP_PACKET_REPORT_WANTED:
         return check_source(core, contact, true);
     case LSTEP_PACKET_FOLLOW:
     case LSTEP_PACKET_SYNC:
@@ -320,6 +322,11 @@ static lstep_drop_reason handle(lstep_core *core, lstep_contact *contact, lstep_
     case LSTEP_PACKET_DELIVERED:
         lstep_messages_delivered(&core->replication, packet->delivered.number,
                                  packet->delivered.skipped);
+        break;
+    case LSTEP_PACKET_HINT:
+        return lstep_receive_hint(&core->replication, contact, &packet->flow);
+    case LSTEP_PACKET_REPORT_WANTED:
+        lstep_receive_report_wanted(&core->replication, packet->turn);
         break;
     case LSTEP_PACKET_ADDRESSES:
         lstep_receive_addresses(&core->coordinator, account_on(core, contact), packet->addresses);
@@ -387,5 +394,5 @@ void lstep_core_received(lstep_core *core, lstep_link link, lstep_bytes message)
 {
     const lstep_drop_reason dropped = receive(core, link, message);
     if (dropped)
-        core->packets_dropped[dropped]++;
+        core->packets_dropped[lstep_is_alive(&core->context) ? dropped : LSTEP_DROP_LINK_CLOSED]++;
 }

@@ -65,6 +65,7 @@ typedef enum lstep_input_type {
     LSTEP_INPUT_CHECKPOINT,   /* lstep_checkpoint_input, which owns its blobs. */
     LSTEP_INPUT_CONTENT_LIST, /* A pointer to the blob, or null; it owns a reference. */
     LSTEP_INPUT_CONTENT,      /* lstep_content_input, which owns its blob. */
+    LSTEP_INPUT_PRESENT,      /* lstep_present */
     LSTEP_INPUT_CONTINUE
 } lstep_input_type;
 
@@ -95,6 +96,12 @@ typedef struct lstep_content_news {
     uint64_t done_bytes;
 } lstep_content_news;
 
+/* How far a predicting game has got, in case it has to tell a new coordinator. */
+typedef struct lstep_present {
+    uint64_t aim;
+    bool is_stalled; /* At the end of its window. */
+} lstep_present;
+
 /* Outputs, for the game. The first three keep the log's order; the rest are notices, which may
  * overtake them. */
 typedef enum lstep_output_type {
@@ -110,6 +117,7 @@ typedef enum lstep_output_type {
     LSTEP_OUTPUT_PROGRESS, /* lstep_progress */
     LSTEP_OUTPUT_CONTENT,  /* lstep_content_news */
     LSTEP_OUTPUT_INVITE,   /* lstep_invite_info */
+    LSTEP_OUTPUT_HINT,     /* The sender, as a uint64_t; then an encoded item. */
     LSTEP_OUTPUT_LOG       /* lstep_failure */
 } lstep_output_type;
 
@@ -128,7 +136,22 @@ static inline uint64_t lstep_output_weight(size_t size)
     return size + sizeof(lstep_slot) + sizeof(uint64_t);
 }
 
+/* What is sent this long before a deadline makes it, in spite of a little more jitter. */
+enum { LSTEP_DEADLINE_MARGIN_US = 2000 };
+
+/* Clock mode: by when, on this peer's clock, something must leave to be sealed in each turn. */
+typedef struct lstep_schedule {
+    uint64_t period_us;     /* 0 while there is no schedule, as in a pause. */
+    int64_t origin_us;      /* The deadline of turn 0. */
+    uint64_t next_turn;     /* Of this peer's log. */
+    uint32_t repeats_us;    /* From an aimed item's first copy to its last. */
+    uint32_t round_trip_us; /* From a deadline until that turn is here. */
+    uint32_t lead_us;       /* A coordinator predicts this far ahead, as its median player does. */
+    uint32_t withheld_us;   /* With no hints, its game gets each turn no sooner than that player. */
+} lstep_schedule;
+
 typedef struct lstep_status {
+    lstep_schedule schedule;
     uint64_t resets;
     uint64_t commit_index;
     uint64_t turns_told;

@@ -11,7 +11,9 @@
 #define LSTEP_FILE_TURN_END (UINT64_C(1) << 53)
 
 enum {
-    LSTEP_FILE_FORMAT = 1,
+    /* A file is of the older format, which older releases read, until it holds some input. */
+    LSTEP_FILE_FORMAT_WITHOUT_INPUT = 1,
+    LSTEP_FILE_FORMAT = 2,
     LSTEP_FILE_MAGIC_BYTES = 8,
     LSTEP_FILE_HEADER_BYTES = 16,
     LSTEP_BLOCK_HEADER_BYTES = 36,

@@ -2,7 +2,7 @@
 #ifndef LSTEP_RECORD_CONTENTS_H
 #define LSTEP_RECORD_CONTENTS_H
 
-#include "base/buffer.h"
+#include "match/held.h"
 
 #include <lockstep/events.h>
 #include <lockstep/state.h>
@@ -52,6 +52,7 @@ typedef struct lstep_recorded_snapshot {
     lstep_id next_id;
     lstep_id next_derived_id;
     lstep_roster roster;
+    lstep_held_list held; /* In the turn before it. */
     lstep_bytes world;
 } lstep_recorded_snapshot;
 

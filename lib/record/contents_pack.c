@@ -76,11 +76,48 @@ void lstep_contents_pack_holders(lstep_buffer *out, lstep_holders holders)
     lstep_frame_end(out, record);
 }
 
+/* MessagePack's tag for an array of one field, and of three. */
+enum { INPUT_RECORD_TAG = 0x91, HEAD_WITH_INPUT_TAG = 0x93 };
+
+/* Counts the sides whose input differs, and packs each with its new one unless `out` is null. */
+static size_t pack_differences(lstep_buffer *out, lstep_held_list before, lstep_held_list after)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < before.count + after.count; i++) {
+        const bool is_old = i < before.count;
+        const lstep_player player =
+            is_old ? before.items[i].player : after.items[i - before.count].player;
+        const lstep_bytes input = lstep_held_by(after, player);
+        if (is_old ? input.size > 0 : lstep_same_bytes(input, lstep_held_by(before, player)))
+            continue;
+        count++;
+        if (out) {
+            lstep_pack_int(out, player);
+            lstep_pack_bytes(out, input);
+        }
+    }
+    return count;
+}
+
+static void pack_input(lstep_buffer *out, lstep_held_list before, lstep_held_list after)
+{
+    lstep_pack_array(out, 2 * pack_differences(NULL, before, after));
+    (void)pack_differences(out, before, after);
+}
+
+bool lstep_contents_head_has_input(lstep_bytes head)
+{
+    lstep_bytes record;
+    return lstep_frame_take(&head, &record) && record.size && record.data[0] == HEAD_WITH_INPUT_TAG;
+}
+
 void lstep_contents_pack_snapshot_head(lstep_buffer *out, const lstep_recorded_snapshot *snapshot)
 {
-    const size_t record = lstep_record_begin(out, 2);
+    const size_t record = lstep_record_begin(out, 2 + (snapshot->held.count > 0));
     lstep_pack_uint(out, snapshot->next_id);
     lstep_pack_uint(out, snapshot->next_derived_id);
+    if (snapshot->held.count)
+        pack_input(out, (lstep_held_list){0}, snapshot->held);
     lstep_frame_end(out, record);
     pack_roster(out, &snapshot->roster);
     lstep_frame_length(out, snapshot->world.size);
@@ -102,11 +139,13 @@ static void pack_command(lstep_buffer *out, const lstep_command *command)
     lstep_frame_end(out, record);
 }
 
-void lstep_contents_pack_turn(lstep_buffer *out, const lstep_turn *turn, lstep_bytes newcomers)
+void lstep_contents_pack_turn(lstep_buffer *out, const lstep_turn *turn, lstep_bytes newcomers,
+                              lstep_held_list held_before)
 {
+    const bool has_input = pack_differences(NULL, held_before, lstep_held_in(turn)) > 0;
     const bool has_news = turn->change_count || newcomers.size;
     const size_t frame = lstep_frame_begin(out);
-    if (has_news || turn->command_count) {
+    if (has_news || has_input || turn->command_count) {
         const size_t roster_changes = lstep_frame_begin(out);
         if (has_news) {
             pack_side_states(out, turn->changes, turn->change_count, true);
@@ -114,18 +153,30 @@ void lstep_contents_pack_turn(lstep_buffer *out, const lstep_turn *turn, lstep_b
         }
         lstep_frame_end(out, roster_changes);
     }
+    if (has_input) {
+        const size_t record = lstep_record_begin(out, 1);
+        pack_input(out, held_before, lstep_held_in(turn));
+        lstep_frame_end(out, record);
+    }
     const lstep_command *commands = turn->commands;
     for (uint32_t i = 0; i < turn->command_count; i++)
         pack_command(out, &commands[i]);
     lstep_frame_end(out, frame);
 }
 
-bool lstep_contents_skip_turn(lstep_bytes *rest, uint32_t *command_count)
+bool lstep_contents_is_at_input(lstep_bytes parts)
+{
+    lstep_bytes record;
+    return lstep_frame_take(&parts, &record) && record.size && record.data[0] == INPUT_RECORD_TAG;
+}
+
+bool lstep_contents_skip_turn(lstep_bytes *rest, uint32_t *command_count, bool *has_input)
 {
     lstep_bytes turn;
     lstep_bytes part;
     const bool found = lstep_frame_take(rest, &turn);
     (void)lstep_frame_take(&turn, &part); /* Its changes to the roster. */
+    *has_input = lstep_contents_is_at_input(turn) && lstep_frame_take(&turn, &part);
     for (*command_count = 0; lstep_frame_take(&turn, &part);)
         ++*command_count;
     return found;

@@ -1,6 +1,7 @@
 #include "record/contents_read.h"
 
 #include "record/block.h"
+#include "record/contents_pack.h"
 #include "record/frame.h"
 
 enum {
@@ -28,6 +29,7 @@ void lstep_contents_reader_free(lstep_contents_reader *contents)
     lstep_parser_free(&contents->parser);
     lstep_roster_free(&contents->first_roster);
     lstep_roster_free(&contents->roster);
+    lstep_free(contents->parser.allocator, contents->held.items);
     lstep_free(contents->parser.allocator, contents->holders.items);
     lstep_free(contents->parser.allocator, contents->changes.items);
     lstep_free(contents->parser.allocator, contents->commands.items);
@@ -169,6 +171,17 @@ lstep_result lstep_contents_read_holders(lstep_contents_reader *contents, lstep_
     return lstep_record_verdict(&contents->parser);
 }
 
+static void read_input(lstep_contents_reader *contents, lstep_reader *record)
+{
+    for (lstep_reader list = lstep_read_array(record, SIZE_MAX); lstep_reader_more(&list);) {
+        const lstep_player player = read_player(&list);
+        const lstep_bytes input = lstep_read_bytes(&list, LSTEP_INPUT_BYTES_MAX);
+        if (!contents->parser.bad)
+            lstep_read_allocated(&list, lstep_held_set(contents->parser.allocator, &contents->held,
+                                                       player, 0, input));
+    }
+}
+
 lstep_result lstep_contents_read_snapshot(lstep_contents_reader *contents, lstep_bytes plain,
                                           lstep_recorded_snapshot *snapshot)
 {
@@ -176,6 +189,10 @@ lstep_result lstep_contents_read_snapshot(lstep_contents_reader *contents, lstep
     snapshot->next_id = read_between(&fields, LSTEP_ID_GLOBAL_MIN, LSTEP_ID_DERIVED_MIN);
     snapshot->next_derived_id =
         read_between(&fields, LSTEP_ID_DERIVED_MIN, LSTEP_ID_PROVISIONAL_MIN);
+    contents->held.count = 0;
+    if (lstep_reader_at_array(&fields))
+        read_input(contents, &fields);
+    snapshot->held = lstep_held_list_of(&contents->held);
     lstep_roster_clear(&contents->roster);
     read_roster(contents, &plain, &contents->roster);
     snapshot->roster = contents->roster.view;
@@ -232,6 +249,10 @@ lstep_result lstep_contents_read_turn(lstep_contents_reader *contents, lstep_byt
     contents->changes.count = contents->commands.count = contents->refs.count = 0;
     if (parts.size)
         read_roster(contents, &parts, &contents->roster);
+    if (lstep_contents_is_at_input(parts) && !contents->parser.bad) {
+        lstep_reader record = lstep_record_take(&contents->parser, &parts);
+        read_input(contents, &record);
+    }
     while (parts.size && !contents->parser.bad) {
         if (contents->commands.count * sizeof(lstep_command) +
                 contents->refs.count * sizeof(lstep_id) >
@@ -248,5 +269,6 @@ lstep_result lstep_contents_read_turn(lstep_contents_reader *contents, lstep_byt
         .commands = contents->commands.items,
         .command_count = (uint32_t)contents->commands.count,
     };
+    lstep_held_show(lstep_held_list_of(&contents->held), turn);
     return lstep_record_verdict(&contents->parser);
 }

@@ -15,6 +15,7 @@ typedef struct lstep_contents_reader {
     lstep_side sides[LSTEP_ROSTER_SIDES_MAX];
     lstep_kept_roster first_roster;
     lstep_kept_roster roster; /* As of the last snapshot or turn read. */
+    lstep_held_inputs held;   /* The same. */
     LSTEP_ARRAY(lstep_side_holder) holders;
     LSTEP_ARRAY(lstep_side_change) changes;
     LSTEP_ARRAY(lstep_command) commands;

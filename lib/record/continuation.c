@@ -98,6 +98,7 @@ static void copy_file(const lstep_playback *file, lstep_writer *writer)
     const lstep_index_entries *hashes = &file->index.hashes;
     writer->first_new_turn =
         hashes->count ? lstep_min(hashes->items[hashes->count - 1].reach, file->info.end_turn) : 0;
+    lstep_write_format(writer, file->source.format);
     lstep_write_copy(writer, &file->source.file, &file->index.opening, file->index.whole_bytes);
 }
 

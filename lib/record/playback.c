@@ -28,8 +28,9 @@ static lstep_result load_turns(lstep_playback *playback, const lstep_index_entry
     lstep_bytes rest = lstep_buffer_bytes(&playback->plain);
     uint64_t turn = block->turn;
     uint64_t total = *standing = 0;
-    for (uint32_t count = 0;
-         turn < lstep_block_end_turn(block) && lstep_contents_skip_turn(&rest, &count); turn++) {
+    for (uint32_t count = 0; turn < lstep_block_end_turn(block) &&
+                             lstep_contents_skip_turn(&rest, &count, &(bool){false});
+         turn++) {
         total += count;
         *standing += turn < entry->end_turn ? count : 0;
     }
@@ -113,9 +114,10 @@ static void go_to_beginning(lstep_playback *playback)
         playback->snapshot_due = snapshot;
 }
 
-static lstep_result restore_first_roster(lstep_playback *playback, lstep_failure *failure)
+static lstep_result restore_opening(lstep_playback *playback, lstep_failure *failure)
 {
     lstep_contents_reader *contents = &playback->contents;
+    contents->held.count = 0;
     return lstep_roster_assign(&contents->roster, &contents->opening.roster)
                ? LSTEP_OK
                : lstep_fail_memory(failure);
@@ -153,7 +155,7 @@ static lstep_result read_file(lstep_playback *playback, const char *path, lstep_
     if (!result)
         result = describe(playback, failure);
     go_to_beginning(playback);
-    return result ? result : restore_first_roster(playback, failure);
+    return result ? result : restore_opening(playback, failure);
 }
 
 static lstep_result open_either(const lstep_allocator *allocator, const char *path,
@@ -321,7 +323,7 @@ lstep_result lstep_playback_step(lstep_playback *playback, lstep_step *step, lst
         return lstep_fail(failure, deferred, "%s", playback->hash_failure.text);
     switch (step->type) {
     case LSTEP_STEP_OPENING:
-        if (restore_first_roster(playback, failure))
+        if (restore_opening(playback, failure))
             return LSTEP_ERR_MEMORY;
         playback->opening_due = false;
         playback->opened = true;

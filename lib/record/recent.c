@@ -30,6 +30,7 @@ void lstep_recent_free(lstep_recent *recent)
     lstep_buffer_free(&recent->hashes);
     lstep_buffer_free(&recent->holders);
     lstep_buffer_free(&recent->newcomers);
+    lstep_free(recent->allocator, recent->held.items);
 }
 
 void lstep_recent_restart_at(lstep_recent *recent, uint64_t turn)
@@ -38,6 +39,7 @@ void lstep_recent_restart_at(lstep_recent *recent, uint64_t turn)
     lstep_buffer_clear(&recent->turns);
     lstep_buffer_clear(&recent->hashes);
     lstep_buffer_clear(&recent->newcomers);
+    recent->held.count = 0;
     recent->first_turn = recent->next_turn = turn;
 }
 
@@ -82,8 +84,12 @@ bool lstep_recent_introduce(lstep_recent *recent, const lstep_roster_member *mem
 bool lstep_recent_add_turn(lstep_recent *recent, const lstep_turn *turn)
 {
     const size_t size_before = recent->turns.size;
-    lstep_contents_pack_turn(&recent->turns, turn, lstep_buffer_bytes(&recent->newcomers));
+    lstep_contents_pack_turn(&recent->turns, turn, lstep_buffer_bytes(&recent->newcomers),
+                             lstep_held_list_of(&recent->held));
     lstep_buffer_clear(&recent->newcomers);
+    recent->turns.failed =
+        recent->turns.failed ||
+        !lstep_held_assign(recent->allocator, &recent->held, lstep_held_in(turn));
     if (!keep_or_undo(&recent->turns, size_before))
         return false;
     recent->next_turn++;
@@ -113,7 +119,14 @@ bool lstep_recent_set_snapshot(lstep_recent *recent, const lstep_recorded_snapsh
                                lstep_blob *owner)
 {
     lstep_buffer head = {.allocator = recent->allocator};
-    lstep_contents_pack_snapshot_head(&head, snapshot);
+    lstep_recorded_snapshot packed = *snapshot;
+    const bool is_loaded = !recent->turns.size && !recent->snapshot_head.size;
+    if (is_loaded && !lstep_held_assign(recent->allocator, &recent->held, snapshot->held))
+        return false;
+    /* The next turn lists its changes from this. A resumed match has forgotten the save's. */
+    if (snapshot->next_turn == recent->next_turn)
+        packed.held = lstep_held_list_of(&recent->held);
+    lstep_contents_pack_snapshot_head(&head, &packed);
     lstep_blob *kept =
         owner ? lstep_blob_retain(owner) : lstep_blob_new(recent->allocator, snapshot->world.size);
     if (head.failed || !kept) {

@@ -17,6 +17,7 @@ typedef struct lstep_recent {
     lstep_buffer turns;
     lstep_buffer hashes; /* A hash log. */
     lstep_buffer holders;
+    lstep_held_inputs held; /* In the last turn. */
     lstep_buffer newcomers; /* For the next turn. */
 } lstep_recent;
 

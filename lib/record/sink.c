@@ -32,7 +32,7 @@ lstep_sink *lstep_sink_new(const lstep_allocator *allocator, const char *path, l
     sink->memory = memory;
     sink->stored.allocator = allocator;
     uint8_t header[LSTEP_FILE_HEADER_BYTES];
-    lstep_file_header_write(header, LSTEP_FILE_FORMAT);
+    lstep_file_header_write(header, LSTEP_FILE_FORMAT_WITHOUT_INPUT);
     if (memory || !lstep_disk_create(&sink->file, path, LSTEP_DISK_REPLACE, &sink->failure))
         put(sink, (lstep_bytes){header, sizeof header});
     sink->has_failed = sink->failure.result != LSTEP_OK;
@@ -226,6 +226,17 @@ static void commit(lstep_sink *sink, lstep_file_kind kind)
         (void)lstep_disk_publish(file, LSTEP_DISK_REPLACE, failure);
 }
 
+static void rewrite_header(lstep_sink *sink, uint32_t format)
+{
+    uint8_t header[LSTEP_FILE_HEADER_BYTES];
+    lstep_file_header_write(header, format);
+    if (sink->memory)
+        lstep_copy(sink->memory->data, header, sizeof header);
+    else
+        (void)lstep_disk_overwrite(&sink->file, 0, (lstep_bytes){header, sizeof header},
+                                   &sink->failure);
+}
+
 uint64_t lstep_job_size(const lstep_job *job)
 {
     return job->head.size + job->tail.size + job->copy_size;
@@ -250,6 +261,9 @@ bool lstep_job_step(lstep_job *job)
         return step_block(job);
     case LSTEP_JOB_COPY:
         return step_copy(job);
+    case LSTEP_JOB_FORMAT:
+        rewrite_header(sink, job->format);
+        break;
     case LSTEP_JOB_COMMIT:
         commit(sink, job->kind);
         break;

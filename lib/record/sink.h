@@ -26,6 +26,7 @@ typedef struct lstep_sink {
 typedef enum lstep_job_type {
     LSTEP_JOB_BLOCK,  /* `block`, whose plain bytes are `head` and then `tail`. */
     LSTEP_JOB_COPY,   /* The first `copy_size` bytes of `from`, whose opening is `block`. */
+    LSTEP_JOB_FORMAT, /* Puts `format` in the file's header. */
     LSTEP_JOB_COMMIT, /* Marks the file as of `kind`, syncs it and gives it its name. */
     LSTEP_JOB_CLOSE,  /* Frees the sink. */
     LSTEP_JOB_CALL    /* Has no sink, and calls `call`. It cannot be sliced. */
@@ -44,6 +45,7 @@ typedef struct lstep_job {
     lstep_blob *tail_owner;
     const lstep_disk_file *from;
     uint64_t copy_size;
+    uint32_t format;
     lstep_file_kind kind;
     void (*call)(void *argument);
     void *argument;

@@ -24,8 +24,11 @@ lstep_writer *lstep_writer_new(const lstep_allocator *allocator, lstep_spool *sp
         return NULL;
     }
     sink->syncs_as_it_goes = spool && spool->mode == LSTEP_SPOOL_SLICES;
-    *writer = (lstep_writer){
-        .spool = spool, .sink = sink, .plain.allocator = allocator, .failure = sink->failure};
+    *writer = (lstep_writer){.spool = spool,
+                             .sink = sink,
+                             .format = LSTEP_FILE_FORMAT_WITHOUT_INPUT,
+                             .plain.allocator = allocator,
+                             .failure = sink->failure};
     return writer;
 }
 
@@ -75,6 +78,14 @@ static void write_block(lstep_writer *writer, lstep_block block, lstep_bytes pla
     write_parts(writer, block, plain, (lstep_bytes){0}, NULL);
 }
 
+void lstep_write_format(lstep_writer *writer, uint32_t format)
+{
+    if (format <= writer->format)
+        return;
+    writer->format = format;
+    submit(writer, (lstep_job){.type = LSTEP_JOB_FORMAT, .format = format});
+}
+
 void lstep_write_opening(lstep_writer *writer, lstep_bytes plain)
 {
     write_block(writer, (lstep_block){.kind = LSTEP_BLOCK_OPENING}, plain);
@@ -98,6 +109,8 @@ void lstep_write_snapshot(lstep_writer *writer, uint64_t next_turn, uint8_t flag
                           lstep_bytes world, lstep_blob *owner)
 {
     const lstep_block block = {.kind = LSTEP_BLOCK_SNAPSHOT, .turn = next_turn, .flags = flags};
+    if (lstep_contents_head_has_input(head))
+        lstep_write_format(writer, LSTEP_FILE_FORMAT);
     write_parts(writer, block, head, world, owner);
 }
 
@@ -114,8 +127,11 @@ void lstep_write_turns(lstep_writer *writer, uint64_t first_turn, lstep_bytes tu
         lstep_block block = {.kind = LSTEP_BLOCK_TURNS, .turn = first_turn};
         lstep_bytes plain = {turns.data, 0};
         uint32_t command_count = 0;
+        bool has_input = false;
         while (block.turn_count < LSTEP_BLOCK_TURNS_MAX && plain.size < LSTEP_BLOCK_TARGET_BYTES &&
-               lstep_contents_skip_turn(&turns, &command_count)) {
+               lstep_contents_skip_turn(&turns, &command_count, &has_input)) {
+            if (has_input)
+                lstep_write_format(writer, LSTEP_FILE_FORMAT);
             block.turn_count++;
             block.command_count += command_count;
             plain.size = (size_t)(turns.data - plain.data);

@@ -7,6 +7,7 @@
 typedef struct lstep_writer {
     lstep_spool *spool; /* With none, everything is written at once. */
     lstep_sink *sink;   /* While it has jobs, only its file's path and handle may be read. */
+    uint32_t format;
     lstep_file_kind kind;
     uint64_t first_new_turn; /* Earlier turns have their hashes, if they are run again. */
     lstep_buffer plain;
@@ -22,6 +23,8 @@ void lstep_writer_free(lstep_writer *writer);
 /* Frees `first`, and has `writer`, which has written nothing yet, fail if that one does. */
 void lstep_writer_follow(lstep_writer *writer, lstep_writer *first);
 
+/* Rewrites the header, if the file is of an older format. */
+void lstep_write_format(lstep_writer *writer, uint32_t format);
 void lstep_write_opening(lstep_writer *writer, lstep_bytes plain);
 /* In place of an opening: the first `size` bytes of a file that begins with this one. */
 void lstep_write_copy(lstep_writer *writer, const lstep_disk_file *from, const lstep_block *opening,

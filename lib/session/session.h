@@ -1,6 +1,6 @@
 /* A session, on the game's thread. Each folder alone writes its own part, may read any other, and
- * calls only the folders before it here: context.c, pump, commands, turns, files, world, events,
- * api. */
+ * calls only the folders before it here: context.c, pump, commands, turns, files, world,
+ * prediction, events, api. */
 #ifndef LSTEP_SESSION_SESSION_H
 #define LSTEP_SESSION_SESSION_H
 
@@ -8,11 +8,14 @@
 #include "session/api/setup.h"
 #include "session/commands/commands.h"
 #include "session/commands/ids.h"
+#include "session/commands/input.h"
+#include "session/commands/names.h"
 #include "session/commands/outgoing.h"
 #include "session/context.h"
 #include "session/events/events.h"
 #include "session/files/recording.h"
 #include "session/files/replay.h"
+#include "session/prediction/predictor.h"
 #include "session/pump/inbox.h"
 #include "session/pump/pump.h"
 #include "session/turns/view.h"
@@ -30,12 +33,15 @@ struct lstep_session {
     lstep_pump pump;
     lstep_inbox inbox;
     lstep_pending_list pending;
+    lstep_names names;
+    lstep_own_input input;
     lstep_outgoing_items outgoing;
     lstep_view view;
     lstep_recording recording;
     lstep_replay replay;
     lstep_world world;
     lstep_content_view content;
+    lstep_predictor predictor;
     lstep_events events;
 };
 

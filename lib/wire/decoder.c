@@ -60,6 +60,7 @@ void lstep_code_options(lstep_codec *codec, lstep_start_options *options)
     LSTEP_CODE(codec, options->first_id, LSTEP_ID_DERIVED_MIN);
     LSTEP_CODE_U64(codec, options->seed);
     LSTEP_CODE_U32(codec, options->load_deadline_ms);
+    LSTEP_CODE_U32(codec, options->hint_peers_max);
 }
 
 static void code_sides(lstep_codec *codec, lstep_decoder *decoder, lstep_request *request)
@@ -117,6 +118,7 @@ void lstep_code_request(lstep_codec *codec, lstep_decoder *decoder, lstep_reques
     case LSTEP_REQUEST_ALLOW_PAUSE:
     case LSTEP_REQUEST_FORBID_PAUSE:
     case LSTEP_REQUEST_RENEW_INVITE:
+    case LSTEP_REQUEST_PREDICT:
         LSTEP_CODE_COUNTER(codec, request->value);
         break;
     }

@@ -37,6 +37,6 @@ void lstep_code_options(lstep_codec *codec, lstep_start_options *options);
 void lstep_code_request(lstep_codec *codec, lstep_decoder *decoder, lstep_request *request);
 
 #define LSTEP_CODE_PEER(codec, field) LSTEP_CODE(codec, field, LSTEP_EPOCH_PART_MAX)
-#define LSTEP_CODE_RESULT(codec, field) LSTEP_CODE(codec, field, LSTEP_ERR_NOT_INVITED)
+#define LSTEP_CODE_RESULT(codec, field) LSTEP_CODE(codec, field, LSTEP_ERR_DESYNC)
 
 #endif

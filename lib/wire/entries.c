@@ -47,6 +47,7 @@ static void code_entry(lstep_codec *codec, lstep_decoder *decoder, lstep_entry *
     case LSTEP_ENTRY_DESYNC:
         LSTEP_CODE_COUNTER(codec, entry->turn);
         lstep_code_text(codec, entry->section, sizeof entry->section);
+        LSTEP_CODE_FLAG(codec, entry->by_majority);
         LSTEP_CODE_U64(codec, entry->right_hash);
         LSTEP_CODE_U64(codec, entry->wrong_hash);
         lstep_code_peers(codec, decoder, &entry->peers, &entry->peer_count);

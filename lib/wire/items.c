@@ -59,10 +59,12 @@ static void code_for_side(lstep_codec *codec, lstep_decoder *decoder, lstep_item
     lstep_item_head *head = &item->head;
     lstep_code_player(codec, &head->player);
     LSTEP_CODE_COUNTER(codec, head->generation);
-    if (head->type != LSTEP_ITEM_END)
+    if (head->type != LSTEP_ITEM_END && head->type != LSTEP_ITEM_INPUT)
         LSTEP_CODE_COUNTER(codec, head->number);
     if (head->type != LSTEP_ITEM_CANCEL)
         LSTEP_CODE_COUNTER(codec, head->turn);
+    if (head->type == LSTEP_ITEM_INPUT)
+        lstep_code_bytes(codec, &item->bytes, LSTEP_INPUT_BYTES_MAX);
     if (head->type != LSTEP_ITEM_COMMAND)
         return;
     lstep_code_bytes(codec, &item->bytes, LSTEP_COMMAND_BYTES_CEILING);
@@ -116,7 +118,8 @@ static void code_item(lstep_codec *codec, lstep_decoder *decoder, lstep_item *it
         lstep_code_request(codec, decoder, &item->request);
         break;
     case LSTEP_ITEM_REPORT:
-        code_report(codec, item);
+        if (lstep_code_require(codec, item->report != NULL))
+            code_report(codec, item);
         break;
     case LSTEP_ITEM_TALLY:
         code_tally(codec, decoder, item);
@@ -135,6 +138,15 @@ static void code_item(lstep_codec *codec, lstep_decoder *decoder, lstep_item *it
     case LSTEP_ITEM_FLOOR:
         LSTEP_CODE_COUNTER(codec, item->head.number);
         break;
+    case LSTEP_ITEM_DIGEST:
+        LSTEP_CODE_U32(codec, item->head.number);
+        LSTEP_CODE_COUNTER(codec, item->head.turn);
+        LSTEP_CODE_U32(codec, item->digest);
+        break;
+    case LSTEP_ITEM_PRESENT:
+        LSTEP_CODE_COUNTER(codec, item->head.turn);
+        break;
+    case LSTEP_ITEM_INPUT:
     case LSTEP_ITEM_COMMAND:
     case LSTEP_ITEM_END:
     case LSTEP_ITEM_CANCEL:

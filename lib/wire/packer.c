@@ -62,6 +62,12 @@ void lstep_pack_bytes(lstep_buffer *out, lstep_bytes bytes)
     (void)write_to_buffer(out, (const char *)bytes.data, bytes.size);
 }
 
+void lstep_pack_extension(lstep_buffer *out, uint64_t type, lstep_bytes bytes)
+{
+    msgpack_pack_ext(PACKER(out), bytes.size, (int8_t)type);
+    (void)write_to_buffer(out, (const char *)bytes.data, bytes.size);
+}
+
 void lstep_pack_text(lstep_buffer *out, const char *text)
 {
     msgpack_pack_str(PACKER(out), strlen(text));

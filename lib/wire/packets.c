@@ -14,6 +14,21 @@ static void code_join(lstep_codec *codec, lstep_join_packet *join)
     lstep_code_packed_addresses(codec, &join->addresses);
 }
 
+static void code_items(lstep_codec *codec, lstep_flow *flow)
+{
+    LSTEP_CODE_COUNTER(codec, flow->first);
+    (void)lstep_code_require(codec, flow->first > 0);
+    if (!codec->out) {
+        flow->items = codec->in;
+        flow->count = codec->in.left;
+    }
+    for (size_t i = 0; i < flow->count && lstep_codec_sound(codec); i++) {
+        lstep_bytes item =
+            codec->out ? lstep_queue_bytes(flow->source, flow->first + i, 0) : (lstep_bytes){0};
+        lstep_code_bytes(codec, &item, SIZE_MAX);
+    }
+}
+
 static void code_flow(lstep_codec *codec, lstep_flow *flow)
 {
     LSTEP_CODE_U32(codec, flow->token);
@@ -27,17 +42,7 @@ static void code_flow(lstep_codec *codec, lstep_flow *flow)
     flow->gap = health % 2;
     LSTEP_CODE_COUNTER(codec, flow->ack);
     LSTEP_CODE_COUNTER(codec, flow->commit_index);
-    LSTEP_CODE_COUNTER(codec, flow->first);
-    (void)lstep_code_require(codec, flow->first > 0);
-    if (!codec->out) {
-        flow->items = codec->in;
-        flow->count = codec->in.left;
-    }
-    for (size_t i = 0; i < flow->count && lstep_codec_sound(codec); i++) {
-        lstep_bytes item =
-            codec->out ? lstep_queue_bytes(flow->source, flow->first + i, 0) : (lstep_bytes){0};
-        lstep_code_bytes(codec, &item, SIZE_MAX);
-    }
+    code_items(codec, flow);
 }
 
 static void code_waiting(lstep_codec *codec, lstep_wait_list *waiting)
@@ -261,6 +266,12 @@ static void code_packet(lstep_codec *codec, lstep_packet *packet)
     case LSTEP_PACKET_DOWN:
     case LSTEP_PACKET_UP:
         code_flow(codec, &packet->flow);
+        break;
+    case LSTEP_PACKET_HINT:
+        code_items(codec, &packet->flow);
+        break;
+    case LSTEP_PACKET_REPORT_WANTED:
+        LSTEP_CODE_COUNTER(codec, packet->turn);
         break;
     case LSTEP_PACKET_COMPRESSED:
         code_compressed(codec, &packet->compressed);

@@ -41,10 +41,13 @@ typedef enum lstep_packet_type {
     LSTEP_PACKET_PULL = 28,
     LSTEP_PACKET_LACK = 29,
     LSTEP_PACKET_STOP = 30,
-    LSTEP_PACKET_STATUS = 31
+    LSTEP_PACKET_STATUS = 31,
+    /* With no envelope again. The link's key tells whose a hint is. */
+    LSTEP_PACKET_HINT = 32,
+    LSTEP_PACKET_REPORT_WANTED = 33
 } lstep_packet_type;
 
-enum { LSTEP_PACKET_TYPES = LSTEP_PACKET_STATUS + 1 };
+enum { LSTEP_PACKET_TYPES = LSTEP_PACKET_REPORT_WANTED + 1 };
 
 typedef enum lstep_sync_result {
     LSTEP_SYNC_STREAM = 0,        /* The follower's log is a prefix; entries follow. */
@@ -62,7 +65,7 @@ enum {
     LSTEP_LOSS_SCALE = 63 /* A loss of 100%, so that it shares a byte with a flag. */
 };
 
-/* DOWN and UP. */
+/* DOWN and UP. A HINT has only the items. */
 typedef struct lstep_flow {
     uint32_t token;
     uint16_t serial; /* Counts the quick datagrams from 1, skipping 0, which marks other lanes. */
@@ -267,7 +270,7 @@ typedef struct lstep_chunk_packet {
 
 typedef struct lstep_packet {
     lstep_packet_type type;
-    lstep_envelope envelope; /* From FOLLOW on. */
+    lstep_envelope envelope; /* From FOLLOW up to HINT. */
     /* PROGRESS has no fields. The largest is first, so that an initialiser clears them all. */
     union {
         lstep_pings pings;
@@ -291,6 +294,7 @@ typedef struct lstep_packet {
         lstep_pre_vote_packet pre_vote;
         lstep_coordinator_packet coordinator;
         uint64_t ballot; /* REQUEST_VOTE */
+        uint64_t turn;   /* REPORT_WANTED */
         lstep_vote_packet vote;
         lstep_removed_packet removed;
         lstep_fetch_packet fetch;
@@ -304,7 +308,7 @@ typedef struct lstep_packet {
 
 static inline bool lstep_packet_has_envelope(const lstep_packet *packet)
 {
-    return packet->type >= LSTEP_PACKET_FOLLOW;
+    return packet->type >= LSTEP_PACKET_FOLLOW && packet->type < LSTEP_PACKET_HINT;
 }
 
 /* Replaces what `out` holds; false when memory runs out. The packet keeps its values. */

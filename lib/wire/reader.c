@@ -108,6 +108,22 @@ lstep_bytes lstep_read_bytes(lstep_reader *reader, size_t size_max)
     return (lstep_bytes){0};
 }
 
+lstep_bytes lstep_read_extension(lstep_reader *reader, size_t size_max, uint64_t *type)
+{
+    const msgpack_object *value = take(reader, MSGPACK_OBJECT_EXT);
+    if (value && value->via.ext.size <= size_max && value->via.ext.type >= 0) {
+        *type = (uint8_t)value->via.ext.type;
+        return (lstep_bytes){(const uint8_t *)value->via.ext.ptr, value->via.ext.size};
+    }
+    reader->parser->bad = true;
+    return (lstep_bytes){0};
+}
+
+bool lstep_reader_at_extension(const lstep_reader *reader)
+{
+    return reader->left && reader->next->type == MSGPACK_OBJECT_EXT;
+}
+
 void lstep_read_exactly(lstep_reader *reader, void *bytes, size_t size)
 {
     const lstep_bytes value = lstep_read_bytes(reader, size);

@@ -29,11 +29,14 @@ uint32_t lstep_read_u32(lstep_reader *reader);
 int64_t lstep_read_int(lstep_reader *reader);
 bool lstep_read_flag(lstep_reader *reader);
 lstep_bytes lstep_read_bytes(lstep_reader *reader, size_t size_max);
+/* An extension, whose type is a number from 0 to 127. */
+lstep_bytes lstep_read_extension(lstep_reader *reader, size_t size_max, uint64_t *type);
 void lstep_read_exactly(lstep_reader *reader, void *bytes, size_t size);
 /* Plain text alone, copied with a terminator into `capacity` bytes. */
 void lstep_read_text(lstep_reader *reader, char *text, size_t capacity);
 lstep_reader lstep_read_array(lstep_reader *reader, size_t count_max);
 bool lstep_reader_at_array(const lstep_reader *reader);
+bool lstep_reader_at_extension(const lstep_reader *reader);
 bool lstep_reader_at_number(const lstep_reader *reader);
 
 /* One of an array written by lstep_pack_ids(); it must be below `end`. */

@@ -104,6 +104,8 @@ static void code_member(lstep_codec *codec, lstep_member *member)
     LSTEP_CODE_COUNTER(codec, member->host_lost_index);
     LSTEP_CODE_COUNTER(codec, member->desync_index);
     LSTEP_CODE_COUNTER(codec, member->desync_turn);
+    LSTEP_CODE_U32(codec, member->desync_repeats);
+    LSTEP_CODE(codec, member->predicts, LSTEP_PREDICTS_WITH_HINTS);
     code_blob(codec, &member->addresses, LSTEP_PACKED_ADDRESSES_MAX);
     LSTEP_CODE_COUNTER(codec, member->addresses_index);
     LSTEP_CODE_U32(codec, member->unreached);
@@ -173,6 +175,25 @@ static void code_roster(lstep_codec *codec, lstep_match *match)
     }
 }
 
+static void code_held(lstep_codec *codec, lstep_match *match)
+{
+    CODE_ARRAY(codec, match->held, LSTEP_SIDES_MAX);
+    lstep_player player = LSTEP_PLAYER_NONE;
+    LSTEP_EACH (input, match->held) {
+        lstep_bytes bytes = {input->bytes, input->size};
+        lstep_code_player(codec, &input->player);
+        LSTEP_CODE_COUNTER(codec, input->generation);
+        lstep_code_bytes(codec, &bytes, sizeof input->bytes);
+        (void)lstep_code_require(codec, input->player > player && bytes.size &&
+                                            bytes.data[bytes.size - 1]);
+        player = input->player;
+        if (!codec->out) {
+            lstep_copy(input->bytes, bytes.data, bytes.size);
+            input->size = (uint32_t)bytes.size;
+        }
+    }
+}
+
 static void code_round(lstep_codec *codec, lstep_match *match)
 {
     code_blob(codec, &match->settings, LSTEP_SETTINGS_BYTES_CEILING);
@@ -212,6 +233,7 @@ static void code_match(lstep_codec *codec, lstep_match *match)
     LSTEP_CODE_FLAG(codec, match->invite_is_spent);
     code_roster(codec, match);
     code_round(codec, match);
+    code_held(codec, match);
 }
 
 lstep_blob *lstep_match_serialise(lstep_match *match)

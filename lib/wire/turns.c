@@ -1,11 +1,16 @@
 /* A turn is a run of tokens, told apart by their MessagePack type: a negative number shows a side's
  * change, any other number names the player of the commands that follow, a binary is a command that
- * is only a payload, and an array is any other command. So a player's 4-byte input takes 7. */
+ * is only a payload, an array is any other command, and an extension is a change of input, with its
+ * lateness for a type. So four bytes from a player take seven, as a command or as input. */
 #include "wire/entries.h"
 
 static void write_command(lstep_buffer *out, const lstep_command *command)
 {
     const lstep_bytes payload = {command->payload, command->payload_size};
+    if (lstep_command_is_input(command)) {
+        lstep_pack_extension(out, command->ticket, payload);
+        return;
+    }
     if (lstep_command_is_cancelled(command)) {
         lstep_pack_array(out, 1);
         lstep_pack_uint(out, command->ticket);
@@ -64,6 +69,13 @@ static void read_command(lstep_reader *in, lstep_decoder *decoder, lstep_player 
         return;
     lstep_command *command = &decoder->commands.items[decoder->commands.count++];
     *command = (lstep_command){.size = sizeof *command, .player = player, .ticket = 1};
+    if (lstep_reader_at_extension(in)) {
+        const lstep_bytes input = lstep_read_extension(in, LSTEP_INPUT_BYTES_MAX, &command->ticket);
+        command->reserved = LSTEP_COMMAND_INPUT;
+        command->payload = input.data;
+        command->payload_size = (uint32_t)input.size;
+        return;
+    }
     if (!lstep_reader_at_array(in)) {
         read_payload(in, command);
         return;

@@ -1,16 +1,35 @@
 #include "wire/walk.h"
 
-typedef enum shape { UNUSED, NUMBER, BYTES, ARRAY } shape;
+typedef enum shape { UNUSED, NUMBER, BYTES, EXTENSION, ARRAY } shape;
 
 /* For the tags from 0xC0: what follows, and the width of its number or length. */
 static const struct {
     uint8_t shape;
     uint8_t width;
 } wide_tags[32] = {
-    [0x04] = {BYTES, 1},  [0x05] = {BYTES, 2},  [0x06] = {BYTES, 4},  [0x0C] = {NUMBER, 1},
-    [0x0D] = {NUMBER, 2}, [0x0E] = {NUMBER, 4}, [0x0F] = {NUMBER, 8}, [0x10] = {NUMBER, 1},
-    [0x11] = {NUMBER, 2}, [0x12] = {NUMBER, 4}, [0x13] = {NUMBER, 8}, [0x19] = {BYTES, 1},
-    [0x1A] = {BYTES, 2},  [0x1B] = {BYTES, 4},  [0x1C] = {ARRAY, 2},  [0x1D] = {ARRAY, 4},
+    [0x04] = {BYTES, 1},
+    [0x05] = {BYTES, 2},
+    [0x06] = {BYTES, 4},
+    [0x0C] = {NUMBER, 1},
+    [0x0D] = {NUMBER, 2},
+    [0x0E] = {NUMBER, 4},
+    [0x0F] = {NUMBER, 8},
+    [0x10] = {NUMBER, 1},
+    [0x11] = {NUMBER, 2},
+    [0x12] = {NUMBER, 4},
+    [0x13] = {NUMBER, 8},
+    [0x19] = {BYTES, 1},
+    [0x1A] = {BYTES, 2},
+    [0x1B] = {BYTES, 4},
+    [0x1C] = {ARRAY, 2},
+    [0x1D] = {ARRAY, 4},
+    /* An extension has a byte for its type. Those of a fixed size are skipped like numbers. */
+    [0x07] = {EXTENSION, 1},
+    [0x14] = {NUMBER, 2},
+    [0x15] = {NUMBER, 3},
+    [0x16] = {NUMBER, 5},
+    [0x17] = {NUMBER, 9},
+    [0x18] = {NUMBER, 17},
 };
 
 enum { DEPTH_MAX = 16 };
@@ -67,7 +86,7 @@ bool lstep_walk_is_sound(lstep_bytes bytes)
             length = length << 8 | bytes.data[at + i];
         at += width;
         if (follows != ARRAY)
-            at += length;
+            at += length + (follows == EXTENSION);
         else if (!open_array(&open, &owed, length))
             return false;
     }

@@ -86,7 +86,7 @@ static void post_item(rogue *villain)
     if (type == LSTEP_ITEM_REQUEST) {
         item.head.number = ++villain->requests;
         item.request = some_request(villain);
-    } else if (type == LSTEP_ITEM_REPORT) {
+    } else if (type == LSTEP_ITEM_REPORT || type == LSTEP_ITEM_DIGEST) {
         item.head.number = villain->match.round;
         item.head.turn--;
     }
@@ -136,7 +136,7 @@ static void fill_packet(const rogue *villain, lstep_packet *packet, uint8_t bits
     const uint64_t epoch = some_epoch(villain);
     const lstep_log_end end = some_log_end(villain);
     const uint64_t size = near(0);
-    const lstep_result result = byte() % (LSTEP_ERR_NOT_INVITED + 1);
+    const lstep_result result = byte() % (LSTEP_ERR_DESYNC + 1);
     const lstep_bytes bytes = some_filler();
     const bool flag = bits & 1;
     switch (packet->type) {
@@ -233,6 +233,12 @@ static void fill_packet(const rogue *villain, lstep_packet *packet, uint8_t bits
         break;
     case LSTEP_PACKET_REDIRECT:
     case LSTEP_PACKET_PROGRESS:
+    case LSTEP_PACKET_HINT:
+        packet->flow = (lstep_flow){.first = 1};
+        break;
+    case LSTEP_PACKET_REPORT_WANTED:
+        packet->turn = size % LSTEP_ID_END;
+        break;
     case LSTEP_PACKET_WAITING:
     case LSTEP_PACKET_PINGS:
         break;

@@ -16,7 +16,9 @@ PURE = LAYERS[: LAYERS.index("protocol") + 1]
 # The same within two of the layers. "top" is the files beside the folders, but for those below.
 PARTS = {
     "protocol": ["context", "log", "link", "replication", "election", "coordinator", "top"],
-    "session": ["context", "pump", "commands", "turns", "files", "world", "events", "api"],
+    "session": [
+        *("context", "pump", "commands", "turns", "files", "world", "prediction", "events", "api"),
+    ],
 }
 LOWEST_FILES = {"context.c", "io.c"}
 

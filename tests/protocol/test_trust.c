@@ -266,7 +266,7 @@ SCENARIOS(trust, a_flood_takes_bounded_memory, 4)
                 {.head = {LSTEP_ITEM_MESSAGE, .number = (uint64_t)burst * 50 + (uint64_t)i + 1},
                  .peers_end = HONEST + 1,
                  .bytes = {filler, 4096}},
-                {.head = {LSTEP_ITEM_REPORT, .number = 1, .turn = villain.requests + 1000},
+                {.head = {LSTEP_ITEM_DIGEST, .number = 1, .turn = villain.requests + 1000},
                  .report = &report}};
             if (variant < LSTEP_COUNT_OF(items))
                 rogue_post(&villain, &items[variant]);
@@ -304,7 +304,7 @@ SCENARIO(trust, false_reports_do_not_keep_every_game_making_snapshots)
     for (int tick = 0; tick < 200; tick++) {
         const uint64_t named = lstep_match_member(&villain.match, villain.self)->desync_index;
         rogue_request(&villain, (lstep_request){LSTEP_REQUEST_REPAIRED, .value = named});
-        rogue_post(&villain, &(lstep_item){.head = {LSTEP_ITEM_REPORT, .number = 1, .turn = 1},
+        rogue_post(&villain, &(lstep_item){.head = {LSTEP_ITEM_DIGEST, .number = 1, .turn = 1},
                                            .report = &(lstep_report){0}});
         rogue_run_ms(&villain, 50);
     }
@@ -340,11 +340,12 @@ SCENARIOS(trust, a_strangers_nonsense_changes_nothing, 2)
     villain = rogue_make(world);
     for (int peer = 0; peer < 2; peer++) {
         for (lstep_packet_type type = LSTEP_PACKET_REFUSE; (int)type < LSTEP_PACKET_TYPES; type++)
-            rogue_send(
-                &villain, peer,
-                (lstep_packet){.type = type,
-                               .envelope.from = 3,
-                               .flow.first = type == LSTEP_PACKET_DOWN || type == LSTEP_PACKET_UP});
+            rogue_send(&villain, peer,
+                       (lstep_packet){.type = type,
+                                      .envelope.from = 3,
+                                      .flow.first = type == LSTEP_PACKET_DOWN ||
+                                                    type == LSTEP_PACKET_UP ||
+                                                    type == LSTEP_PACKET_HINT});
         rogue_send_bytes(&villain, peer, (lstep_bytes){filler, variant ? 3 : 3000});
     }
     check_unharmed();
@@ -353,7 +354,7 @@ SCENARIOS(trust, a_strangers_nonsense_changes_nothing, 2)
     EQUAL(sim_count(world, 1, LSTEP_EVENT_LOBBY), changes);
     lstep_stats stats = {.size = sizeof stats};
     OK(lstep_get_stats(at(0), &stats));
-    EQUAL(stats.packets_dropped[LSTEP_DROP_OTHER_MATCH], LSTEP_PACKET_TYPES - LSTEP_PACKET_FOLLOW);
+    EQUAL(stats.packets_dropped[LSTEP_DROP_OTHER_MATCH], LSTEP_PACKET_HINT - LSTEP_PACKET_FOLLOW);
     EQUAL(stats.packets_dropped[LSTEP_DROP_UNEXPECTED], LSTEP_PACKET_DEFER - LSTEP_PACKET_JOIN);
     EQUAL(stats.packets_dropped[LSTEP_DROP_MALFORMED], variant);
 }

@@ -64,10 +64,10 @@ Test(format, the_sample_of_format_1_opens)
 
 Test(format, a_newer_format_is_refused_with_both_numbers)
 {
-    start_file(2);
+    start_file(3);
     cr_assert_eq(open_file(NULL, 0), LSTEP_ERR_VERSION);
-    assert_mentions(failure.text, "is of file format 2");
-    assert_mentions(failure.text, "reads up to format 1");
+    assert_mentions(failure.text, "is of file format 3");
+    assert_mentions(failure.text, "reads up to format 2");
 }
 
 Test(format, unknown_blocks_are_skipped_if_optional_and_refused_if_not)

@@ -56,9 +56,9 @@ SCENARIO(calls, structs_of_an_older_or_newer_size_work)
     } newer = {{.size = sizeof newer}, 1};
     REFUSES(0, lstep_start(at(0), &newer.options), LSTEP_ERR_ARGUMENT, "does not have");
     newer.future = 0;
-    newer.options.reserved = 2;
-    REFUSES(0, lstep_start(at(0), &newer.options), LSTEP_ERR_ARGUMENT, "options.reserved is 2");
-    newer.options.reserved = 0;
+    newer.options.hint_peers_max = 129;
+    REFUSES(0, lstep_start(at(0), &newer.options), LSTEP_ERR_ARGUMENT, "hint_peers_max");
+    newer.options.hint_peers_max = 0;
     OK(lstep_start(at(0), &newer.options));
     REFUSES(0, lstep_get_match(at(0), NULL), LSTEP_ERR_ARGUMENT, "lstep_match_info is null");
     REFUSES(0, lstep_get_side(at(0), 128, NULL), LSTEP_ERR_ARGUMENT, "lstep_side_info is null");

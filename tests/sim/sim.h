@@ -111,9 +111,11 @@ typedef struct sim_config {
 
     /* The model game. */
     uint32_t by_hand;
-    uint32_t frame_ms;       /* The mean time between its moves. Default 50. */
-    uint32_t ahead_turns;    /* Wait mode: how far ahead it ends turns. */
-    uint32_t snapshot_bytes; /* Noise added to each snapshot. */
+    uint32_t frame_ms;           /* The mean time between its moves. Default 50. */
+    uint32_t ahead_turns;        /* Wait mode: how far ahead it ends turns. */
+    uint32_t input_percent;      /* The chance that a side's input changes in a frame. */
+    lstep_prediction prediction; /* If its size is set, each peer predicts at first. */
+    uint32_t snapshot_bytes;     /* Noise added to each snapshot. */
 
     bool verbose;   /* Print the timeline as it happens. */
     bool unwatched; /* Keep no events or timeline, and report a violation only at the end. */
@@ -274,6 +276,8 @@ lstep_result sim_set_content(sim *world, int peer, const uint32_t *sizes, size_t
 void sim_install_content(sim *world, int peer);
 /* The peer's game takes this long over each turn; 0 for no time. Its network keeps up. */
 void sim_slow_down(sim *world, int peer, uint32_t turn_ms);
+/* lstep_predict(), for this session of the peer and its later ones. */
+void sim_predict(sim *world, int peer, const lstep_prediction *prediction);
 /* Makes the peer's section "board" wrong, until a START or a snapshot replaces it. */
 void sim_corrupt(sim *world, int peer);
 uint64_t sim_next_turn(const sim *world, int peer);

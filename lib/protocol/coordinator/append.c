@@ -11,9 +11,14 @@ bool lstep_may_append(const lstep_coordinator_state *coordinator)
 static void begin_round(lstep_coordinator_state *coordinator)
 {
     coordinator->opened_us = coordinator->sealed_us = coordinator->checked_end = 0;
+    coordinator->inquiry.since_us = 0;
+    for (size_t i = 0; i < LSTEP_SIDES_MAX; i++)
+        coordinator->sides[i].excused_until_us = 0;
     lstep_queue_restart(&coordinator->references, 0);
     LSTEP_EACH (account, coordinator->accounts) {
         (*account)->loading_us = (*account)->reported_end = 0;
+        (*account)->suspicion.right = LSTEP_PEER_NONE;
+        (*account)->present_turn = 0;
         lstep_queue_restart(&(*account)->reports, 0);
     }
 }

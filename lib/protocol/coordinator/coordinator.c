@@ -14,6 +14,8 @@ void lstep_coordinator_init(lstep_coordinator_state *coordinator, lstep_election
                                              .replication = election->replication,
                                              .election = election};
     coordinator->references = coordinator->handover.items = lstep_queue_make(allocator, 0);
+    coordinator->inquiry.reports[0].allocator = coordinator->inquiry.reports[1].allocator =
+        allocator;
     coordinator->scratch.allocator = coordinator->items.parser.allocator = allocator;
 }
 
@@ -22,13 +24,17 @@ void lstep_coordinator_clear(lstep_coordinator_state *coordinator)
     while (coordinator->accounts.count)
         lstep_account_remove(coordinator, coordinator->accounts.count - 1);
     lstep_free(coordinator->context->allocator, (void *)coordinator->accounts.items);
-    for (size_t i = 0; coordinator->sides && i < LSTEP_SIDES_MAX; i++)
+    for (size_t i = 0; coordinator->sides && i < LSTEP_SIDES_MAX; i++) {
         lstep_queue_free(&coordinator->sides[i].commands);
+        lstep_queue_free(&coordinator->sides[i].inputs);
+    }
     lstep_free(coordinator->context->allocator, coordinator->sides);
     lstep_free(coordinator->context->allocator, coordinator->commands.items);
     lstep_free(coordinator->context->allocator, coordinator->peers.items);
     lstep_queue_free(&coordinator->references);
     lstep_queue_free(&coordinator->handover.items);
+    lstep_buffer_free(&coordinator->inquiry.reports[0]);
+    lstep_buffer_free(&coordinator->inquiry.reports[1]);
     lstep_buffer_free(&coordinator->scratch);
     lstep_decoder_free(&coordinator->items);
     lstep_coordinator_init(coordinator, coordinator->election);
@@ -46,7 +52,8 @@ void lstep_coordinator_start(lstep_coordinator_state *coordinator)
     if (!lstep_allocated(coordinator->context, coordinator->sides != NULL))
         return;
     for (size_t i = 0; i < LSTEP_SIDES_MAX; i++)
-        coordinator->sides[i].commands = lstep_queue_make(coordinator->context->allocator, 0);
+        coordinator->sides[i].commands = coordinator->sides[i].inputs =
+            lstep_queue_make(coordinator->context->allocator, 0);
     LSTEP_EACH (member, coordinator->log->match.members)
         if (!member->dormant || member->votes || member->peer == coordinator->context->self ||
             lstep_match_present(&coordinator->log->committed, member->peer))
@@ -134,6 +141,7 @@ lstep_coordinator_outcome lstep_coordinator_step(lstep_coordinator_state *coordi
         return LSTEP_COORDINATOR_STEPS_DOWN;
     }
     lstep_desync_check_step(coordinator, reviews);
+    lstep_inquiry_step(coordinator);
     if (reviews) {
         lstep_membership_step(coordinator);
         lstep_reachability_step(coordinator);

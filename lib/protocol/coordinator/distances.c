@@ -1,4 +1,5 @@
 /* Bounds on the round trip between any two peers, which every peer's waits follow. */
+#include "protocol/coordinator/median.h"
 #include "protocol/coordinator/parts.h"
 
 enum { ROUND_TRIP_US_USUAL_MAX = 1000000 };
@@ -32,16 +33,22 @@ void lstep_measure_round_trips(lstep_coordinator_state *coordinator)
 {
     longest_two players = {0};
     longest_two peers = {0};
+    lstep_median median = {0};
     LSTEP_EACH (account, coordinator->accounts) {
         const lstep_member *member = lstep_match_member(&coordinator->log->match, (*account)->peer);
         if (!member || (member->departed && !member->votes))
             continue;
+        if (member->seat_count && !member->silent && (*account)->follower->round_trip_us)
+            lstep_median_add(&median, (*account)->follower->round_trip_us);
         consider(&peers, (*account)->follower->round_trip_us);
         if (member->votes || !member->profile.observer ||
             member->peer == coordinator->log->match.appointed)
             consider(&players, (*account)->follower->round_trip_us);
     }
     const lstep_round_trips *known = &coordinator->contacts->round_trips;
+    /* A new coordinator has measured only its way to the last. */
+    if (median.count || known->own_us || coordinator->accounts.count == 1)
+        coordinator->median_us = median.count ? lstep_median_of(&median) : known->own_us;
     lstep_set_own_round_trip(coordinator->contacts, 0);
     lstep_set_round_trip_bounds(coordinator->contacts,
                                 bound(coordinator, known->between_players_us, players),

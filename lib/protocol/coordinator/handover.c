@@ -2,6 +2,7 @@
  * and unable to send them again, so it passes them to the next coordinator, and to nobody else.
  * They hold only if that one goes on from the very end of the old log: a cut may have undone
  * commands that came before them. */
+#include "match/aimed.h"
 #include "protocol/coordinator/parts.h"
 
 /* Beyond the commands' own bytes: their references may be wide, and each has a head. */
@@ -61,6 +62,11 @@ static void keep_side(lstep_coordinator_state *coordinator, lstep_player player,
         if (command->cancelled)
             keep(coordinator, side->driver, &item);
     }
+    for (uint64_t number = side->inputs.first; number < lstep_queue_end(&side->inputs); number++)
+        keep(coordinator, side->driver,
+             &(lstep_item){.head = {LSTEP_ITEM_INPUT, player, side->generation, 0,
+                                    lstep_aim_at(&side->inputs, number)},
+                           .bytes = lstep_aimed_bytes(&side->inputs, number)});
     keep(coordinator, side->driver,
          &(lstep_item){.head = {LSTEP_ITEM_END, player, side->generation, 0, side->ended}});
 }
@@ -105,7 +111,7 @@ static void take_gathered(lstep_coordinator_state *coordinator)
         const lstep_result result = lstep_item_decode(
             &coordinator->items, lstep_queue_bytes(items, number, 0), &report, &item);
         if (lstep_allocated(coordinator->context, result != LSTEP_ERR_MEMORY) && !result &&
-            item.head.type <= LSTEP_ITEM_CANCEL)
+            (item.head.type <= LSTEP_ITEM_CANCEL || item.head.type == LSTEP_ITEM_INPUT))
             lstep_side_queue_take(coordinator, author, &item, true);
     }
     lstep_queue_restart(items, 0);
@@ -130,7 +136,8 @@ void lstep_unsealed_take(lstep_coordinator_state *coordinator, lstep_peer from,
     handover->author = item->author;
     const uint64_t bytes_max =
         WIDENING * ((uint64_t)limits->pending_bytes_max + limits->command_bytes_max) +
-        2 * ITEM_OVERHEAD * ((uint64_t)limits->pending_commands_max + LSTEP_SIDES_MAX);
+        2 * ITEM_OVERHEAD *
+            ((uint64_t)limits->pending_commands_max + LSTEP_SIDES_MAX + LSTEP_TURNS_AHEAD_MAX);
     if (!item->author || lstep_queue_weight(&handover->items) > bytes_max)
         handover->from = LSTEP_PEER_NONE;
     else

@@ -51,7 +51,15 @@ void lstep_intake_item(lstep_coordinator_state *coordinator, lstep_account *acco
         queue_request(coordinator, account, &item, bytes);
         break;
     case LSTEP_ITEM_REPORT:
-        lstep_desync_check_take(coordinator, account, &item.head, bytes);
+        lstep_inquiry_take_report(coordinator, bytes);
+        break;
+    case LSTEP_ITEM_DIGEST:
+        lstep_desync_check_take(coordinator, account, &item);
+        break;
+    case LSTEP_ITEM_PRESENT:
+        account->has_told_present = true;
+        account->present_turn = item.head.turn;
+        account->present_us = coordinator->context->now_us;
         break;
     case LSTEP_ITEM_MESSAGE:
         lstep_forwarding_take(coordinator, account, &item, bytes.size);
@@ -68,7 +76,9 @@ void lstep_intake_item(lstep_coordinator_state *coordinator, lstep_account *acco
     case LSTEP_ITEM_COMMAND:
     case LSTEP_ITEM_END:
     case LSTEP_ITEM_CANCEL:
+    case LSTEP_ITEM_INPUT:
         lstep_side_queue_take(coordinator, account, &item, false);
+        lstep_hints_take_item(coordinator->replication, account->peer, &item.head, bytes);
         break;
     }
 }

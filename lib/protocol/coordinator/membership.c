@@ -57,6 +57,10 @@ static bool review(lstep_coordinator_state *coordinator, lstep_account *account,
                       member->peer == coordinator->context->self;
     if (account->offended) {
         *entry = (lstep_entry){.type = LSTEP_ENTRY_DEPART, .end_reason = LSTEP_ERR_PROTOCOL};
+    } else if (lstep_keeps_desyncing(member) && member->peer != coordinator->context->self) {
+        /* As a dormant member it keeps its sides reserved, for when its game is started again. */
+        *entry = (lstep_entry){
+            .type = LSTEP_ENTRY_DEPART, .end_reason = LSTEP_ERR_DESYNC, .silent = true};
     } else if (is_overdue_loading(coordinator, account, member)) {
         /* One that is silent is absent rather than slow, so it keeps its place. */
         *entry = (lstep_entry){
@@ -160,9 +164,12 @@ bool lstep_take_back(lstep_coordinator_state *coordinator, lstep_contact *contac
         return true;
     if (!lstep_may_append(coordinator))
         return false;
-    if (contact && lstep_match_peer_count(match) >= match->rules.limits.peers_max) {
+    const bool has_desynced = member->end_reason == LSTEP_ERR_DESYNC;
+    if (contact &&
+        (has_desynced || lstep_match_peer_count(match) >= match->rules.limits.peers_max)) {
         lstep_contact_set_follower(contact, peer);
-        lstep_remove_follower_on(coordinator->replication, contact, LSTEP_ERR_MATCH_FULL);
+        lstep_remove_follower_on(coordinator->replication, contact,
+                                 has_desynced ? LSTEP_ERR_DESYNC : LSTEP_ERR_MATCH_FULL);
         return false;
     }
     if (!lstep_append(coordinator, &(lstep_entry){.type = LSTEP_ENTRY_READMIT, .peer = peer}))

@@ -24,6 +24,9 @@ void lstep_turns_step(lstep_coordinator_state *coordinator);
 bool lstep_list_awaited(const lstep_coordinator_state *coordinator, lstep_wait_list *list);
 uint64_t lstep_turn_deadline_us(const lstep_coordinator_state *coordinator);
 
+/* present.c: false while a new coordinator waits to hear how far the predicting games have got. */
+bool lstep_take_up_clock(lstep_coordinator_state *coordinator);
+
 /* commit.c */
 void lstep_count_acks(lstep_coordinator_state *coordinator);
 
@@ -56,9 +59,18 @@ void lstep_unsealed_restart(lstep_coordinator_state *coordinator, lstep_peer fro
 
 /* desync_check.c */
 void lstep_desync_check_take(lstep_coordinator_state *coordinator, lstep_account *account,
-                             const lstep_item_head *head, lstep_bytes report);
+                             const lstep_item *digest);
 /* A crowd is checked only when `thorough`, as each look costs a pass over it. */
 void lstep_desync_check_step(lstep_coordinator_state *coordinator, bool thorough);
+
+/* desync_inquiry.c */
+/* Does nothing while the peer has been named too often of late. */
+void lstep_suspect(lstep_coordinator_state *coordinator, lstep_account *account,
+                   lstep_suspicion suspicion);
+void lstep_inquiry_take_report(lstep_coordinator_state *coordinator, lstep_bytes report);
+void lstep_inquiry_step(lstep_coordinator_state *coordinator);
+/* Whether repairs have been tried often enough. */
+bool lstep_keeps_desyncing(const lstep_member *member);
 
 /* forwarding.c */
 void lstep_forwarding_take(lstep_coordinator_state *coordinator, lstep_account *from,

@@ -1,5 +1,6 @@
 /* Making one turn out of the sides' queues. A side's commands keep their order, none runs before
  * one whose entity it refers to, and each ID is given once. */
+#include "match/aimed.h"
 #include "match/seats.h"
 #include "protocol/coordinator/parts.h"
 
@@ -60,8 +61,9 @@ static lstep_queued *eligible(const lstep_coordinator_state *coordinator, const 
 {
     const lstep_match *match = &coordinator->log->match;
     lstep_queued *command = released(coordinator, seat, number);
+    /* The side cannot change hands until they have run. */
     if (!command || !lstep_seat_ends_turns(match, seat))
-        return command;
+        return command && (command->turn <= match->next_turn || seat->changing) ? command : NULL;
     return command->turn <= match->next_turn &&
                    lstep_seat_turn_from(match, seat, match->next_turn) == match->next_turn
                ? command
@@ -84,10 +86,36 @@ static bool gives_commands(const lstep_coordinator_state *coordinator, const lst
            (!seat->changing || lstep_seat_lingers(coordinator, seat));
 }
 
+/* The newest change that is due, if the side does not hold that already. It is kept, so that a side
+ * which was absent holds it again. */
+static bool find_input(const lstep_coordinator_state *coordinator, const lstep_seat *seat,
+                       lstep_command *change)
+{
+    const lstep_match *match = &coordinator->log->match;
+    const lstep_queue *inputs = &queue_of(coordinator, seat)->inputs;
+    uint64_t number = 0;
+    if (!lstep_queue_count(inputs) || !lstep_aimed_find(inputs, match->next_turn, &number))
+        return false;
+    const lstep_bytes input = lstep_aimed_bytes(inputs, number);
+    *change = (lstep_command){
+        .size = sizeof *change,
+        .player = seat->shown.player,
+        .payload = input.data,
+        .payload_size = (uint32_t)input.size,
+        .reserved = LSTEP_COMMAND_INPUT,
+        .ticket = lstep_min(match->next_turn - lstep_aim_at(inputs, number), LSTEP_LATENESS_MAX)};
+    return !lstep_same_bytes(input,
+                             lstep_held_by(lstep_held_list_of(&match->held), seat->shown.player)) ||
+           (input.size && lstep_held_generation(lstep_held_list_of(&match->held),
+                                                seat->shown.player) != seat->generation);
+}
+
 bool lstep_turn_has_content(const lstep_coordinator_state *coordinator)
 {
+    lstep_command change;
     LSTEP_EACH (seat, coordinator->log->match.seats)
         if (lstep_seat_is_due(&coordinator->log->match, seat) ||
+            (lstep_seat_holds_input(seat) && find_input(coordinator, seat, &change)) ||
             (gives_commands(coordinator, seat) &&
              eligible(coordinator, seat, queue_of(coordinator, seat)->commands.first)))
             return true;
@@ -221,13 +249,20 @@ void lstep_seal_turn(lstep_coordinator_state *coordinator)
     const lstep_match *match = &coordinator->log->match;
     lstep_player shown[LSTEP_SIDES_MAX];
     lstep_entry entry = {.first_id = match->next_id, .shown = shown};
-    LSTEP_EACH (seat, match->seats)
-        if (lstep_seat_is_due(match, seat) &&
-            !(seat->changing && lstep_seat_lingers(coordinator, seat)))
+    coordinator->commands.count = 0;
+    LSTEP_EACH (seat, match->seats) {
+        const bool shows = lstep_seat_is_due(match, seat) &&
+                           !(seat->changing && lstep_seat_lingers(coordinator, seat));
+        lstep_command change;
+        if (shows)
             shown[entry.shown_count++] = seat->shown.player;
+        if ((shows ? !seat->changing : lstep_seat_holds_input(seat)) &&
+            find_input(coordinator, seat, &change))
+            (void)lstep_allocated(coordinator->context, LSTEP_PUSH(coordinator->context->allocator,
+                                                                   coordinator->commands, change));
+    }
 
     sealing turn = {coordinator, share_bytes(coordinator), 0, match->next_id};
-    coordinator->commands.count = 0;
     take_commands(&turn);
     entry.type = turn.next_id == match->next_id ? LSTEP_ENTRY_TURN : LSTEP_ENTRY_TURN_WITH_IDS;
     entry.commands = coordinator->commands.items;

@@ -1,5 +1,6 @@
 /* A queue holds one driver's commands for one ownership generation, in the order of their tickets.
  * A ticket that is not higher than the last is a resend, and is dropped. */
+#include "match/aimed.h"
 #include "match/requests.h"
 #include "match/seats.h"
 #include "protocol/coordinator/parts.h"
@@ -44,6 +45,7 @@ void lstep_side_queues_drop_stale(lstep_coordinator_state *coordinator)
             side->generation ? lstep_match_seat(&coordinator->log->match, player) : NULL;
         if (side->generation && (!seat || seat->generation != side->generation)) {
             lstep_side_queue_release(coordinator, side, lstep_queue_end(&side->commands));
+            lstep_queue_restart(&side->inputs, 0);
             side->generation = side->ended = 0;
         }
     }
@@ -71,6 +73,11 @@ static lstep_side_queue *side_for(lstep_coordinator_state *coordinator, lstep_ac
         side->last_ticket = lstep_match_last_ticket(match, sender->peer, head->player);
     }
     return side;
+}
+
+static uint64_t within_reach(const lstep_coordinator_state *coordinator, uint64_t turn)
+{
+    return lstep_min(turn, coordinator->log->match.next_turn + LSTEP_TURNS_AHEAD_MAX + 2);
 }
 
 /* `passed_on` if it came from the last coordinator, so that its author is not to blame for it. */
@@ -101,7 +108,7 @@ static void queue_command(lstep_coordinator_state *coordinator, lstep_account *s
     if (!lstep_allocated(coordinator->context, command != NULL))
         return;
     *command = (lstep_queued){.ticket = item->head.number,
-                              .turn = item->head.turn,
+                              .turn = within_reach(coordinator, item->head.turn),
                               .create_count = item->create_count,
                               .ref_count = (uint32_t)item->ref_count,
                               .forward_count = (uint32_t)item->forward_count,
@@ -124,8 +131,13 @@ void lstep_side_queue_take(lstep_coordinator_state *coordinator, lstep_account *
     if (item->head.type == LSTEP_ITEM_COMMAND) {
         queue_command(coordinator, sender, side, item, passed_on);
     } else if (item->head.type == LSTEP_ITEM_END) {
-        side->ended = lstep_min(item->head.turn,
-                                coordinator->log->match.next_turn + LSTEP_TURNS_AHEAD_MAX + 2);
+        side->ended = within_reach(coordinator, item->head.turn);
+    } else if (item->head.type == LSTEP_ITEM_INPUT) {
+        lstep_aimed_forget(&side->inputs, coordinator->log->match.next_turn);
+        (void)lstep_allocated(coordinator->context,
+                              lstep_aimed_add(&side->inputs,
+                                              within_reach(coordinator, item->head.turn),
+                                              lstep_input_trim(item->bytes)));
     } else {
         const uint64_t number = lstep_side_queue_find(side, item->head.number);
         if (number < lstep_queue_end(&side->commands))

@@ -44,7 +44,7 @@ static inline bool lstep_forfeits_commands(lstep_result end_reason)
     return end_reason == LSTEP_ERR_KICKED || end_reason == LSTEP_ERR_PROTOCOL;
 }
 
-/* A COMMAND, END or CANCEL, from its author or `passed_on` by the last coordinator. */
+/* A COMMAND, END, CANCEL or INPUT, from its author or `passed_on` by the last coordinator. */
 void lstep_side_queue_take(lstep_coordinator_state *coordinator, lstep_account *sender,
                            const lstep_item *item, bool passed_on);
 /* The number of the queued command with this ticket, or the queue's end. */

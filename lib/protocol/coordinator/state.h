@@ -13,7 +13,9 @@ typedef struct lstep_side_queue {
     uint64_t ended; /* The side has ended the turns before this. */
     uint64_t last_ticket;
     lstep_queue commands;
-    uint64_t cursor; /* While a turn is made: the first command that is not in it. */
+    lstep_queue inputs;        /* See match/aimed.h. */
+    uint64_t excused_until_us; /* Paced play does not wait for it before then; see turn_clock.c. */
+    uint64_t cursor;           /* While a turn is made: the first command that is not in it. */
     uint64_t sealed_ticket;
     uint64_t reserved_us; /* Since when the side has been reserved; or 0. */
 } lstep_side_queue;
@@ -39,6 +41,21 @@ typedef struct lstep_receiver {
     size_t bytes_before;
     size_t bytes_best;
 } lstep_receiver;
+
+/* A report that differs from the one that is right. */
+typedef struct lstep_suspicion {
+    lstep_peer right; /* None unless the peer is under suspicion. */
+    bool by_majority;
+    uint64_t turn;
+    uint64_t digests[2]; /* The right one, and the peer's. */
+} lstep_suspicion;
+
+/* Asking for the sections of those two reports. */
+typedef struct lstep_inquiry {
+    lstep_suspicion suspicion;
+    uint64_t since_us;
+    lstep_buffer reports[2];
+} lstep_inquiry;
 
 /* What the coordinator keeps for one member, itself too. */
 typedef LSTEP_OWNED_BY_COORDINATOR struct lstep_account {
@@ -66,6 +83,11 @@ typedef LSTEP_OWNED_BY_COORDINATOR struct lstep_account {
     lstep_queue reports;
     uint64_t reported_end;
     lstep_allowance desync_allowance;
+    lstep_suspicion suspicion;
+
+    bool has_told_present;
+    uint64_t present_turn;
+    uint64_t present_us;
 
     lstep_allowance address_allowance;
     lstep_allowance introduction_allowance;
@@ -118,10 +140,13 @@ typedef LSTEP_OWNED_BY_COORDINATOR struct lstep_coordinator_state {
     uint64_t voters_index;
     uint32_t furthest_us; /* The round trip to the furthest player, and the loss there. */
     uint32_t furthest_loss_ppm;
+    uint32_t median_us; /* Of the round trips to the players. */
 
     lstep_side_queue *sides; /* One for each player from 128. */
     uint64_t opened_us;      /* When the next turn began to be waited for; 0 while none is. */
     uint64_t sealed_us;
+    bool makes_up_turns;      /* Those that predicting games have run since the last coordinator. */
+    uint64_t half_present_us; /* When half of those games had said how far that is. */
     lstep_handover handover;
 
     bool status_due;
@@ -137,6 +162,8 @@ typedef LSTEP_OWNED_BY_COORDINATOR struct lstep_coordinator_state {
     lstep_queue references; /* The report that was right, for each recent turn. */
     uint64_t checked_end;
     bool reports_wait;
+    bool any_suspect;
+    lstep_inquiry inquiry;
 
     /* Scratch space. */
     LSTEP_ARRAY(lstep_command) commands;

@@ -154,11 +154,15 @@ static bool awaits_last_commands(lstep_coordinator_state *coordinator)
 
 static bool seek_successor(lstep_coordinator_state *coordinator)
 {
-    const bool leaving = coordinator->wants_to_leave ||
-                         !lstep_match_present(&coordinator->log->match, coordinator->context->self);
+    const lstep_member *self =
+        lstep_match_present(&coordinator->log->match, coordinator->context->self);
+    const bool leaving = coordinator->wants_to_leave || !self;
+    /* Only another coordinator can put it out. */
+    const bool is_unsound = self && lstep_keeps_desyncing(self) &&
+                            !(coordinator->log->match.rules.flags & LSTEP_DEDICATED);
     const lstep_member *appointed =
         lstep_match_member(&coordinator->log->match, coordinator->log->match.appointed);
-    if (!leaving && !appointed) {
+    if (!leaving && !appointed && !is_unsound) {
         coordinator->last_commands_us = coordinator->yielding_us = 0;
         coordinator->has_told_of_wait = false;
         return true;
@@ -169,10 +173,10 @@ static bool seek_successor(lstep_coordinator_state *coordinator)
     lstep_peer successor = is_fit(coordinator, appointed) && is_reached(coordinator, appointed)
                                ? coordinator->log->match.appointed
                                : LSTEP_PEER_NONE;
-    if (!successor && leaving)
+    if (!successor && (leaving || is_unsound))
         successor = choose_successor(coordinator, &hope);
     if (lstep_awaits_unsealed(coordinator) ||
-        (!successor && (hope || awaits_last_commands(coordinator))))
+        (!successor && (hope || !leaving || awaits_last_commands(coordinator))))
         return true;
     if (successor)
         return hand_over(coordinator, successor, leaving);

@@ -5,10 +5,40 @@
 
 /* After a longer stall the clock starts afresh, and does not race to make the turns up. */
 enum { TURNS_A_STEP = 64, LATE_TURNS_MAX = 4, LATE_US_MAX = 50000 };
+enum { EXCUSED_US = 2000000 };
+
+/* Paced play goes on without a side whose peer is silent or being repaired, or that has just
+ * changed hands. It waits again once the side has got ahead, or has had time to. */
+static void excuse_sides(lstep_coordinator_state *coordinator)
+{
+    const lstep_match *match = &coordinator->log->match;
+    LSTEP_EACH (seat, match->seats) {
+        lstep_side_queue *side = lstep_side_queue_of(coordinator, seat->shown.player);
+        const lstep_member *driver = lstep_match_member(match, lstep_seat_driver(match, seat));
+        const bool is_repaired =
+            driver && driver->desync_index && match->rules.flags & LSTEP_SNAPSHOTS;
+        if (!driver || driver->silent || is_repaired || seat->changing ||
+            seat->shown.state == LSTEP_SIDE_ABSENT)
+            side->excused_until_us =
+                coordinator->context->now_us + EXCUSED_US + lstep_timeout_us(coordinator->contacts);
+        else if (side->excused_until_us &&
+                 (side->ended > match->next_turn + 1 ||
+                  lstep_is_due(coordinator->context, side->excused_until_us)))
+            side->excused_until_us = 0;
+    }
+}
+
+static bool is_awaited(const lstep_coordinator_state *coordinator, const lstep_seat *seat)
+{
+    const lstep_match *match = &coordinator->log->match;
+    return lstep_seat_is_awaited(match, seat) &&
+           !(lstep_match_is_paced(match) &&
+             lstep_side_queue_of(coordinator, seat->shown.player)->excused_until_us);
+}
 
 static bool holds_turn_up(const lstep_coordinator_state *coordinator, const lstep_seat *seat)
 {
-    return lstep_seat_is_awaited(&coordinator->log->match, seat) &&
+    return is_awaited(coordinator, seat) &&
            lstep_side_queue_of(coordinator, seat->shown.player)->ended <=
                coordinator->log->match.next_turn;
 }
@@ -80,13 +110,18 @@ static bool seal_if_due(lstep_coordinator_state *coordinator)
 {
     const lstep_match *match = &coordinator->log->match;
     lstep_turn_timer_tick(coordinator->replication);
+    if (lstep_match_is_paced(match))
+        excuse_sides(coordinator);
     if (match->options.mode == LSTEP_MODE_WAIT)
         return_sides(coordinator);
     if (!lstep_may_append(coordinator) || !lstep_match_started(match) || match->paused ||
         lstep_match_is_loading(match) || lstep_match_stands_empty(match)) {
         coordinator->opened_us = 0;
+        coordinator->makes_up_turns = false;
         return false;
     }
+    if (!lstep_take_up_clock(coordinator))
+        return false;
     if (!coordinator->opened_us)
         coordinator->opened_us = coordinator->context->now_us;
     const bool waits = match->options.mode == LSTEP_MODE_WAIT;
@@ -99,11 +134,14 @@ static bool seal_if_due(lstep_coordinator_state *coordinator)
     const uint64_t slack_us =
         waits ? period_us / 4 : lstep_max(LATE_TURNS_MAX * period_us, LATE_US_MAX);
     const bool was_stopped = coordinator->opened_us > due_us + period_us && !waits;
-    coordinator->sealed_us = coordinator->context->now_us - due_us > slack_us || was_stopped
-                                 ? coordinator->context->now_us
-                                 : due_us;
+    const bool restarts = coordinator->context->now_us - due_us > slack_us || was_stopped;
+    coordinator->makes_up_turns &= restarts;
+    coordinator->sealed_us =
+        restarts && !coordinator->makes_up_turns ? coordinator->context->now_us : due_us;
     coordinator->opened_us = coordinator->sealed_us;
     lstep_seal_turn(coordinator);
+    lstep_deadlines_take_seal(coordinator->replication, coordinator->sealed_us,
+                              coordinator->median_us);
     return true;
 }
 

@@ -15,6 +15,7 @@ void lstep_election_init(lstep_election *election, lstep_replication *replicatio
 void lstep_election_free(lstep_election *election)
 {
     lstep_free(election->context->allocator, election->votes.items);
+    lstep_free(election->context->allocator, election->hint_dials.items);
 }
 
 /* A little under the limit, as a candidate's clock may have started before this one. */

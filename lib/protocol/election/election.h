@@ -28,7 +28,7 @@ typedef struct lstep_new_epoch {
     lstep_fork fork;
 } lstep_new_epoch;
 
-/* The dials to one standby. */
+/* The dials to one standby, or to a peer that takes hints. */
 typedef struct lstep_standby_dials {
     lstep_peer peer;
     uint64_t addresses_index; /* The sum of both ends'. New addresses end the back-off. */
@@ -54,6 +54,7 @@ typedef LSTEP_OWNED_BY_ELECTION struct lstep_election {
     uint64_t probe_us;
     size_t probed;
     lstep_standby_dials dials[LSTEP_STANDBYS + 1];
+    LSTEP_ARRAY(lstep_standby_dials) hint_dials;
     lstep_reach_packet reach; /* As last reported. */
     uint64_t reach_us;
     uint64_t forking_us;  /* Since the game called lstep_continue(); or 0. */

@@ -100,6 +100,27 @@ static void report_reach(lstep_election *election)
                    &(lstep_packet){.type = LSTEP_PACKET_REACH, .reach = reach});
 }
 
+/* Of two peers that trade hints, the later to join dials. */
+static void keep_hint_links(lstep_election *election)
+{
+    const lstep_match *match = &election->log->match;
+    size_t count = 0;
+    if (!lstep_hints_are_on(election->replication))
+        return;
+    LSTEP_EACH (member, match->members) {
+        if (member->peer >= election->context->self || member->peer == match->coordinator ||
+            member->silent || !lstep_member_trades_hints(member) ||
+            lstep_match_is_standby(match, member->peer))
+            continue;
+        if (count == election->hint_dials.count &&
+            !lstep_allocated(election->context,
+                             LSTEP_PUSH(election->context->allocator, election->hint_dials,
+                                        (lstep_standby_dials){0})))
+            return;
+        keep_in_touch(election, member->peer, &election->hint_dials.items[count++]);
+    }
+}
+
 void lstep_keep_standby_links(lstep_election *election)
 {
     const lstep_match *match = &election->log->match;
@@ -108,5 +129,6 @@ void lstep_keep_standby_links(lstep_election *election)
         keep_in_touch(election, standbys.peers[i], &election->dials[i]);
     if (match->appointed != standbys.peers[0] && match->appointed != standbys.peers[1])
         keep_in_touch(election, match->appointed, &election->dials[LSTEP_STANDBYS]);
+    keep_hint_links(election);
     report_reach(election);
 }

@@ -249,6 +249,19 @@ void lstep_contact_set_joiner(lstep_contact *contact, uint32_t claimed_round_tri
     contact->claimed_round_trip_us = claimed_round_trip_us;
 }
 
+bool lstep_contact_take_hint(const lstep_contacts *contacts, lstep_contact *contact,
+                             uint64_t number)
+{
+    enum { HINT_COST_US = 1000, HINT_BURST_US = 500000 };
+    const uint64_t now_us = contacts->context->now_us;
+    if (number <= contact->last_hint ||
+        lstep_allowance_due(&contact->hint_allowance, HINT_BURST_US) > now_us)
+        return false;
+    contact->last_hint = number;
+    lstep_allowance_spend(&contact->hint_allowance, now_us, HINT_COST_US);
+    return true;
+}
+
 void lstep_contact_use_token(lstep_contact *contact, uint32_t token)
 {
     LSTEP_ASSERT(token > contact->last_token);

@@ -5,6 +5,7 @@
 #ifndef LSTEP_PROTOCOL_LINK_CONTACTS_H
 #define LSTEP_PROTOCOL_LINK_CONTACTS_H
 
+#include "base/allowance.h"
 #include "protocol/log/log.h"
 
 enum {
@@ -35,6 +36,8 @@ typedef LSTEP_OWNED_BY_LINK struct lstep_contact {
     uint64_t asked_us;   /* The first unanswered packet that calls for an answer. */
     uint32_t last_token; /* A stream is never opened twice under one token. */
     lstep_peer follower;
+    uint64_t last_hint;
+    lstep_allowance hint_allowance;
 
     /* Round trips, from the stamps in envelopes. */
     uint64_t member_heard_us;
@@ -120,6 +123,9 @@ void lstep_contact_asked(const lstep_contacts *contacts, lstep_contact *contact)
 void lstep_contact_answered(lstep_contact *contact);
 void lstep_contact_set_follower(lstep_contact *contact, lstep_peer peer);
 void lstep_contact_set_joiner(lstep_contact *contact, uint32_t claimed_round_trip_us);
+/* False for one that has been taken, or is one too many. */
+bool lstep_contact_take_hint(const lstep_contacts *contacts, lstep_contact *contact,
+                             uint64_t number);
 void lstep_contact_use_token(lstep_contact *contact, uint32_t token);
 
 static inline size_t lstep_backlog(const lstep_contacts *contacts, lstep_link link)

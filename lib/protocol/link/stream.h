@@ -22,6 +22,7 @@ typedef struct lstep_stream {
     uint64_t commit_index_told;
     uint64_t starts[LSTEP_COPIES_MAX]; /* The first new record of each recent datagram. */
     unsigned repeats_left;
+    unsigned aimed_repeats_left;
     bool catching_up;
     bool gap_there;
     uint8_t loss_there;
@@ -63,6 +64,10 @@ lstep_stream lstep_stream_open(lstep_link link, uint32_t token, lstep_packet_typ
 
 /* The loss that the other end should allow for, out of LSTEP_LOSS_SCALE. */
 uint8_t lstep_stream_loss_to_cover(const lstep_stream *stream);
+
+/* How often an aimed item is sent, and how far apart. */
+unsigned lstep_aimed_copies(const lstep_stream *stream);
+uint64_t lstep_aimed_spacing_us(const lstep_match *match);
 
 /* Whether so much waits that it should go compressed, on the bulk lane. */
 bool lstep_stream_is_far_behind(const lstep_stream *stream, const lstep_queue *records);

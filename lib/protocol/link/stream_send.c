@@ -9,6 +9,9 @@ enum {
     BULK_RUN_BYTES = 96 << 10,
     FAR_BEHIND_BYTES = 16 << 10,
     GATHER_US_MAX = 12000,
+    AIMED_GATHER_US = 1000,
+    AIMED_SPACING_US_MAX = 10000,
+    AIMED_COPIES_MIN = 3,
     IDLE_LAZY_US = 2000,
     IDLE_REPEAT_US = 15000
 };
@@ -50,6 +53,16 @@ static unsigned copies_for(uint8_t loss)
     for (; all_lost > 0.001 && copies < LSTEP_COPIES_MAX; copies++)
         all_lost *= chance;
     return copies;
+}
+
+unsigned lstep_aimed_copies(const lstep_stream *stream)
+{
+    return (unsigned)lstep_max(AIMED_COPIES_MIN, copies_for(stream->loss_there));
+}
+
+uint64_t lstep_aimed_spacing_us(const lstep_match *match)
+{
+    return lstep_min(lstep_match_period_us(match) / 2, AIMED_SPACING_US_MAX);
 }
 
 /* The last record from `first` to `last` that fits; `first - 1` if none does. */
@@ -198,7 +211,11 @@ static void advance(lstep_contacts *contacts, lstep_stream *stream, const lstep_
     else
         stream->barrier = stream->sent;
 
-    const unsigned copies = copies_for(stream->loss_there);
+    if (fits && any_record(feed, fresh, LSTEP_TAG_AIMED, LSTEP_TAG_AIMED))
+        stream->aimed_repeats_left = lstep_aimed_copies(stream);
+    const unsigned copies =
+        stream->aimed_repeats_left ? lstep_aimed_copies(stream) : copies_for(stream->loss_there);
+    stream->aimed_repeats_left -= stream->aimed_repeats_left > 0;
     if (stream->sent >= fresh)
         stream->repeats_left = fits ? copies - 1 : 0;
     else if (stream->repeats_left)
@@ -231,10 +248,14 @@ static uint64_t advance_due(const lstep_contacts *contacts, const lstep_stream *
         due_us = lstep_min(due_us, timing->acks_at_once ? 0 : lazy_us);
     if (stream->repeats_left && stream->acked < stream->sent)
         due_us = lstep_min(due_us, stream->sent_us + timing->repeat_us);
+    if (stream->aimed_repeats_left && stream->acked < stream->sent)
+        due_us = lstep_min(due_us, stream->sent_us + lstep_aimed_spacing_us(&contacts->log->match));
     if (stream->sent == feed->last)
         return due_us;
-    const uint64_t fresh_us =
-        has_urgent(stream, feed) ? stream->urgent_us + timing->gather_us : lazy_us;
+    const uint64_t gather_us = any_record(feed, stream->sent + 1, LSTEP_TAG_AIMED, LSTEP_TAG_AIMED)
+                                   ? lstep_min(timing->gather_us, AIMED_GATHER_US)
+                                   : timing->gather_us;
+    const uint64_t fresh_us = has_urgent(stream, feed) ? stream->urgent_us + gather_us : lazy_us;
     return lstep_min(due_us, lstep_max(fresh_us, stream->blocked_until_us));
 }
 

@@ -42,6 +42,21 @@ static bool check(lstep_log *log, lstep_result result, uint64_t index)
     return !result;
 }
 
+static bool names(const lstep_entry *entry, lstep_peer peer)
+{
+    for (size_t i = 0; i < entry->peer_count; i++)
+        if (entry->peers[i] == peer)
+            return true;
+    return false;
+}
+
+/* In real-time play the others do not wait a round trip for it. */
+static bool returns_to(const lstep_match *match, const lstep_entry *entry, lstep_peer peer)
+{
+    const lstep_seat *seat = lstep_match_seat(match, entry->player);
+    return !lstep_match_is_paced(match) || !seat || seat->owner == peer || seat->shown.peer == peer;
+}
+
 static uint32_t tag_for(const lstep_log *log, const lstep_entry *entry)
 {
     if (lstep_entry_is_turn(entry))
@@ -54,9 +69,12 @@ static uint32_t tag_for(const lstep_log *log, const lstep_entry *entry)
     if (entry->type == LSTEP_ENTRY_FLOOR)
         return LSTEP_TAG_LAZY;
     /* A voter must not lose turns over an epoch that it saw, and then did not stand. */
-    const bool guarded = entry->type == LSTEP_ENTRY_EPOCH || entry->type == LSTEP_ENTRY_DESYNC ||
-                         entry->type == LSTEP_ENTRY_RETURN;
-    const bool pressing = guarded || entry->type == LSTEP_ENTRY_HANDOVER;
+    const bool guarded =
+        entry->type == LSTEP_ENTRY_EPOCH ||
+        (entry->type == LSTEP_ENTRY_DESYNC && names(entry, log->context->self)) ||
+        (entry->type == LSTEP_ENTRY_RETURN && returns_to(&log->match, entry, log->context->self));
+    const bool pressing = entry->type == LSTEP_ENTRY_EPOCH || entry->type == LSTEP_ENTRY_DESYNC ||
+                          entry->type == LSTEP_ENTRY_RETURN || entry->type == LSTEP_ENTRY_HANDOVER;
     return LSTEP_TAG_RELIABLE | (guarded ? LSTEP_TAG_COMMITTED_ONLY : 0) |
            (pressing ? 0 : LSTEP_TAG_LAZY);
 }

@@ -13,7 +13,8 @@ enum {
     LSTEP_TAG_RELIABLE = 1, /* Also goes on the reliable lane. */
     LSTEP_TAG_LAZY = 2,     /* May wait for the next datagram that goes anyway. */
     LSTEP_TAG_TURN = 4,
-    LSTEP_TAG_COMMITTED_ONLY = 8 /* This peer's game must not see it until it is committed. */
+    LSTEP_TAG_COMMITTED_ONLY = 8, /* This peer's game must not see it until it is committed. */
+    LSTEP_TAG_AIMED = 16          /* It is for one turn, so its copies follow each other closely. */
 };
 
 typedef LSTEP_OWNED_BY_LOG struct lstep_log {

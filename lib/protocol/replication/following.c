@@ -92,6 +92,7 @@ lstep_drop_reason lstep_receive_down(lstep_replication *replication, lstep_flow 
     if (!source->copying && source->stream.round_trip_us)
         lstep_set_own_round_trip(replication->contacts, source->stream.round_trip_us);
     const uint64_t index = replication->log->match.index;
+    const uint64_t next_turn = replication->log->match.next_turn;
     lstep_bytes entry;
     lstep_effects effects;
     while (!source->awaits_checkpoint && lstep_stream_next(&source->stream, flow, &entry))
@@ -99,6 +100,8 @@ lstep_drop_reason lstep_receive_down(lstep_replication *replication, lstep_flow 
             return LSTEP_DROP_NONE;
     if (replication->log->match.index != index)
         source->progress_us = replication->context->now_us;
+    if (replication->log->match.next_turn > next_turn && !source->copying)
+        lstep_deadlines_take_sample(replication, flow);
     lstep_source_take_commit_index(replication, flow->commit_index);
     return LSTEP_DROP_NONE;
 }

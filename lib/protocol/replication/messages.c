@@ -28,7 +28,7 @@ static void send_tally(lstep_replication *replication)
         .counts = counts,
         .receiver_count = count};
     if (lstep_allocated(replication->context, lstep_item_encode(&replication->scratch, &item)))
-        lstep_outbox_enqueue(replication, LSTEP_ITEM_TALLY,
+        lstep_outbox_enqueue(replication, &(lstep_item_head){.type = LSTEP_ITEM_TALLY},
                              lstep_buffer_bytes(&replication->scratch));
     lstep_free(replication->context->allocator, counts);
 }
@@ -39,7 +39,7 @@ void lstep_messages_resend(lstep_replication *replication)
     if (undelivered->first > 1)
         send_tally(replication);
     for (uint64_t number = undelivered->first; number < lstep_queue_end(undelivered); number++)
-        lstep_outbox_enqueue(replication, LSTEP_ITEM_MESSAGE,
+        lstep_outbox_enqueue(replication, &(lstep_item_head){.type = LSTEP_ITEM_MESSAGE},
                              lstep_queue_bytes(undelivered, number, 0));
 }
 

@@ -5,10 +5,19 @@
 
 #include "protocol/replication/owner.h"
 
+/* The changes that are still to be sealed, and the one before them. */
+typedef struct lstep_sent_input {
+    lstep_player player;
+    lstep_queue changes; /* Encoded items, by their aims. */
+} lstep_sent_input;
+
 typedef struct lstep_outbox {
     lstep_queue items; /* Each an lstep_item_head, then the encoded item. */
     size_t count_when_packed;
     LSTEP_ARRAY(lstep_item_head) ends; /* The latest for each side. */
+    LSTEP_ARRAY(lstep_sent_input) inputs;
+    lstep_present present;
+    uint64_t present_us;
 
     /* Others' items that this peer held unsealed when it stopped coordinating. */
     lstep_queue unsealed;
@@ -19,7 +28,9 @@ typedef struct lstep_outbox {
 void lstep_outbox_post(lstep_replication *replication, const lstep_item_head *head,
                        lstep_bytes item);
 /* Adds an item to the source's queue. */
-void lstep_outbox_enqueue(lstep_replication *replication, lstep_item_type type, lstep_bytes item);
+void lstep_outbox_enqueue(lstep_replication *replication, const lstep_item_head *head,
+                          lstep_bytes item);
+void lstep_outbox_set_present(lstep_replication *replication, const lstep_present *present);
 
 /* Fills the source's queue afresh, with everything that a new coordinator may lack. */
 void lstep_outbox_gather(lstep_replication *replication);

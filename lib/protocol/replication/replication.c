@@ -9,6 +9,8 @@ void lstep_replication_init(lstep_replication *replication, lstep_contacts *cont
                                        .upload_us = UINT64_MAX};
     replication->source.items = replication->outbox.items = replication->outbox.unsealed =
         replication->messages.undelivered = lstep_queue_make(allocator, 1);
+    replication->hints.own = replication->hints.withheld = replication->reports =
+        lstep_queue_make(allocator, 1);
     replication->scratch.allocator = replication->items.parser.allocator = allocator;
 }
 
@@ -25,6 +27,8 @@ void lstep_replication_free(lstep_replication *replication)
     lstep_free(replication->context->allocator, replication->leases.items);
     lstep_free(replication->context->allocator, replication->shunned.items);
     lstep_messages_free(replication);
+    lstep_hints_free(replication);
+    lstep_queue_free(&replication->reports);
     LSTEP_EACH (upload, replication->uploads)
         lstep_upload_release(upload);
     lstep_free(replication->context->allocator, replication->uploads.items);

@@ -8,11 +8,14 @@
 
 #include "protocol/replication/lag.h"
 #include "protocol/replication/leases.h"
+#include "protocol/replication/deadlines.h"
+#include "protocol/replication/hints.h"
 #include "protocol/replication/messages.h"
 #include "protocol/replication/naming.h"
 #include "protocol/replication/outbox.h"
 #include "protocol/replication/peer_status.h"
 #include "protocol/replication/pull.h"
+#include "protocol/replication/reports.h"
 #include "protocol/replication/serving.h"
 #include "protocol/replication/source.h"
 #include "protocol/replication/stock.h"
@@ -37,6 +40,9 @@ struct lstep_replication {
     lstep_status_packet status_told;
     uint64_t status_told_us;
     uint64_t status_us;
+    lstep_deadlines deadlines;
+    lstep_hints hints;
+    lstep_queue reports; /* By turn. */
 
     LSTEP_ARRAY(lstep_follower *) followers; /* By peer. */
     uint64_t serve_us;

@@ -10,16 +10,6 @@
 /* The list cannot shrink past its oldest command, however few are left. */
 enum { LISTED_FOR_EACH_PENDING = 16 };
 
-bool lstep_is_commandable(lstep_session *session, const lstep_seat *seat)
-{
-    const lstep_view *view = &session->view;
-    const lstep_own_side *side = lstep_own_side_of(&session->pending, seat->shown.player);
-    return view->round && !session->events.leaving && !lstep_is_behind_file(session) &&
-           !lstep_start_awaits_content(session) && side->driven && !side->stale &&
-           side->generation == seat->generation && !seat->changing &&
-           view->match.next_turn >= view->high_turn;
-}
-
 uint64_t lstep_open_turn(lstep_session *session, const lstep_seat *seat)
 {
     const lstep_match *match = &session->view.match;
@@ -81,6 +71,48 @@ static lstep_result check_command(lstep_session *session, const lstep_command *c
     return LSTEP_OK;
 }
 
+static lstep_result check_not_predicting(lstep_session *session)
+{
+    return session->predictor.in_turn ? lstep_fail(&session->error, LSTEP_ERR_STATE,
+                                                   "nothing can be given while a PREDICT event is "
+                                                   "handled, as its turn may be run again")
+                                      : LSTEP_OK;
+}
+
+/* A guess holds only until the next poll. */
+static bool make_refs_last(lstep_session *session, lstep_command *command)
+{
+    if (!session->predictor.is_sound || !command->ref_count)
+        return true;
+    if (!LSTEP_RESERVE(session->allocator, session->setup.lasting_refs, command->ref_count))
+        return false;
+    for (uint32_t i = 0; i < command->ref_count; i++)
+        session->setup.lasting_refs.items[i] = lstep_guess_to_lasting(session, command->refs[i]);
+    command->refs = session->setup.lasting_refs.items;
+    return true;
+}
+
+lstep_result lstep_set_input(lstep_session *session, lstep_player player, const void *bytes,
+                             size_t size)
+{
+    const lstep_seat *seat = NULL;
+    lstep_result result = find_own_seat(session, player, &seat);
+    if (!result)
+        result = check_not_predicting(session);
+    if (result)
+        return result;
+    if (size > LSTEP_INPUT_BYTES_MAX)
+        return lstep_fail(&session->error, LSTEP_ERR_TOO_BIG,
+                          "an input of %zu bytes is over LSTEP_INPUT_BYTES_MAX, %d", size,
+                          LSTEP_INPUT_BYTES_MAX);
+    if (size && !bytes)
+        return lstep_fail(&session->error, LSTEP_ERR_ARGUMENT, "the input's bytes are null");
+    return lstep_input_set(session, player, (lstep_bytes){bytes, size}) &&
+                   (lstep_predictor_leads(session) || lstep_input_send_unpredicted(session))
+               ? LSTEP_OK
+               : lstep_fail_memory(&session->error);
+}
+
 lstep_result lstep_submit(lstep_session *session, const lstep_command *command,
                           lstep_receipt *receipt)
 {
@@ -95,12 +127,16 @@ lstep_result lstep_submit(lstep_session *session, const lstep_command *command,
     if (!result)
         result = find_own_seat(session, given.player, &seat);
     if (!result)
+        result = check_not_predicting(session);
+    if (!result)
         result = check_command(session, &given);
     if (result)
         return result;
     const lstep_receipt made = {.ticket = lstep_queue_end(&session->pending.commands),
                                 .first_id = given.create_count ? session->pending.next_id : 0};
-    if (!lstep_commands_submit(session, &given, lstep_seat_ends_turns(&session->view.match, seat)))
+    if (!make_refs_last(session, &given) ||
+        !lstep_commands_submit(session, &given, lstep_seat_ends_turns(&session->view.match, seat),
+                               lstep_predictor_aim(session)))
         return lstep_fail_memory(error);
     return receipt ? lstep_sized_write(receipt, &made, sizeof made, "lstep_receipt", error)
                    : LSTEP_OK;

@@ -4,7 +4,6 @@
 
 #include "session/session.h"
 
-bool lstep_is_commandable(lstep_session *session, const lstep_seat *seat);
 uint64_t lstep_open_turn(lstep_session *session, const lstep_seat *seat);
 
 #endif

@@ -93,10 +93,11 @@ static bool open_lobby(lstep_session *session, lstep_match *match, lstep_blob *s
     if (!made)
         return false;
     lstep_pump_step(&session->pump);
-    lstep_turn no_turn;
+    const lstep_entry *no_turn = NULL;
     uint64_t due_us = 0;
     return lstep_inbox_collect(session) && !session->inbox.outputs.status.ended &&
-           lstep_view_advance(session, true, &no_turn, &due_us) == LSTEP_ADVANCE_MOVED &&
+           lstep_view_advance(session, LSTEP_TURNS_HELD, &no_turn, &due_us) ==
+               LSTEP_ADVANCE_MOVED &&
            !session->context.failure.result;
 }
 

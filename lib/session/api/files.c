@@ -56,6 +56,10 @@ lstep_result lstep_play(lstep_session *session, const char *path)
     if (result)
         return result;
     lstep_replay_open(session, playback);
+    if (!lstep_replay_keep_path(session, path)) {
+        lstep_replay_close(session);
+        return lstep_fail_memory(&session->error);
+    }
     session->use = LSTEP_USE_REPLAY;
     lstep_mention_cut(session, playback, path);
     return LSTEP_OK;

@@ -20,6 +20,8 @@ lstep_result lstep_open(const lstep_config *config, lstep_session **session)
     lstep_inbox_init(&made->inbox, made->allocator);
     lstep_pending_init(&made->pending, made->allocator);
     lstep_outgoing_init(&made->outgoing, made->allocator);
+    lstep_names_init(&made->names, made->allocator);
+    lstep_predictor_init(&made->predictor, made->allocator);
     lstep_view_init(&made->view, made->allocator);
     lstep_events_init(&made->events, made->allocator);
     if (!result)
@@ -49,12 +51,16 @@ void lstep_close(lstep_session *session)
     lstep_content_free(session);
     lstep_replay_close(session);
     lstep_events_free(&session->events);
+    lstep_predictor_free(session);
+    lstep_names_free(&session->names);
+    lstep_input_free(session);
     lstep_view_free(&session->view);
     lstep_ids_free(&session->ids);
     lstep_outgoing_free(&session->outgoing);
     lstep_pending_free(&session->pending);
     lstep_inbox_free(&session->inbox);
     lstep_session_context_free(session);
+    lstep_free(&allocator, session->setup.lasting_refs.items);
     lstep_free(&allocator, session->setup.rendezvous);
     lstep_wipe(&session->setup.credentials, sizeof session->setup.credentials);
     lstep_free(&allocator, session);

@@ -43,6 +43,9 @@ double lstep_turn_fraction(const lstep_session *session)
     const uint64_t period_us = session ? beat_us(session) : 0;
     if (!period_us)
         return 1;
-    const uint64_t since_us = lstep_clock_us() - session->world.due_us;
+    const uint64_t since_us =
+        lstep_clock_us() - (session->predictor.is_sound && session->predictor.clock.period_us
+                                ? session->predictor.clock.ticked_us
+                                : session->world.due_us);
     return since_us < period_us ? (double)since_us / (double)period_us : 1;
 }

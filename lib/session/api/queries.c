@@ -206,6 +206,12 @@ lstep_result lstep_get_stats(lstep_session *session, lstep_stats *stats)
     found.turns_ready =
         (uint32_t)lstep_min(status.turns_told - session->view.turns_read, UINT32_MAX);
     found.lead_us = (uint32_t)lstep_min(session->pending.lead_us, UINT32_MAX);
-    found.buffer_us = (uint32_t)session->view.pacer.buffer_us;
+    const lstep_predictor *predictor = &session->predictor;
+    found.buffer_us = predictor->is_sound ? 0 : (uint32_t)session->view.pacer.buffer_us;
+    found.turns_ahead = (uint32_t)lstep_queue_count(&predictor->history);
+    found.delay_turns = predictor->is_sound ? lstep_predictor_delay(predictor) : 0;
+    found.rewinds = predictor->rewinds;
+    found.turns_rerun = predictor->turns_rerun;
+    found.late_inputs = session->input.late_count;
     return lstep_sized_write(stats, &found, sizeof found, "lstep_stats", &session->error);
 }

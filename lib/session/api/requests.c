@@ -160,9 +160,6 @@ lstep_result lstep_start(lstep_session *session, const lstep_start_options *opti
     if (options && lstep_sized_read(&request.options, sizeof request.options, options,
                                     "lstep_start_options", &session->error))
         return LSTEP_ERR_ARGUMENT;
-    if (lstep_sized_check_reserved(request.options.reserved, "lstep_start_options",
-                                   &session->error))
-        return LSTEP_ERR_ARGUMENT;
     if (!options && match->resumed)
         request.options = match->options;
     if (!request.options.seed && session->use == LSTEP_USE_LIVE)

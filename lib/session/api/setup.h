@@ -27,6 +27,7 @@ typedef LSTEP_OWNED_BY_API struct lstep_setup {
     lstep_profile profile; /* Without its port and run, which come with the socket. */
     uint16_t port;         /* The one that was bound. */
     char address_text[LSTEP_ADDRESS_MAX + 1]; /* What lstep_own_address() last gave. */
+    LSTEP_ARRAY(lstep_id) lasting_refs;       /* Scratch space for lstep_submit(). */
 } lstep_setup;
 
 lstep_result lstep_setup_take(lstep_session *session, const lstep_config *config);

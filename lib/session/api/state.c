@@ -24,10 +24,12 @@ lstep_result lstep_report_state(lstep_session *session, uint64_t turn, const cha
         return lstep_fail(&session->error, LSTEP_ERR_ARGUMENT,
                           "a section's name is 1 to %d bytes of UTF-8 with no control characters",
                           LSTEP_NAME_MAX);
-    if (turn >= lstep_next_turn(session))
+    const bool is_predicted = session->predictor.in_turn;
+    if (!is_predicted && turn >= lstep_next_turn(session))
         return lstep_fail(&session->error, LSTEP_ERR_ARGUMENT, "turn %" PRIu64 " has not run",
                           turn);
-    if (!lstep_world_report(session, turn, section, hash))
+    if (!(is_predicted ? lstep_predictor_report(session, turn, section, hash)
+                       : lstep_world_report(session, turn, section, hash)))
         return lstep_fail(&session->error, LSTEP_ERR_TOO_BIG,
                           "turn %" PRIu64 " has LSTEP_SECTIONS_MAX sections, %d", turn,
                           LSTEP_SECTIONS_MAX);

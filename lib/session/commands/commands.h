@@ -8,7 +8,7 @@
 
 /* submitting.c: the game's calls, once they are checked. A failure changes nothing. */
 
-bool lstep_commands_submit(lstep_session *session, lstep_command *command, bool held);
+bool lstep_commands_submit(lstep_session *session, lstep_command *command, bool held, uint64_t aim);
 /* For a command that has been sent. */
 bool lstep_commands_cancel(lstep_session *session, uint64_t ticket);
 bool lstep_commands_end_turn(lstep_session *session, lstep_player player, uint64_t turn);
@@ -20,6 +20,8 @@ bool lstep_commands_reopen_turn(lstep_session *session, lstep_player player, uin
 bool lstep_send_if_free(lstep_session *session, uint64_t ticket, uint64_t now_us);
 /* Sends every released command that nothing holds. */
 bool lstep_send_released(lstep_session *session);
+/* Rewrites the references of those that wait for a lasting ID to be settled. */
+void lstep_commands_follow_swap(lstep_session *session, lstep_range swap);
 
 /* outcomes.c */
 

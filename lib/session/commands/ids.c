@@ -28,7 +28,7 @@ lstep_id lstep_ids_resolve(const lstep_session *session, lstep_id id)
 {
     LSTEP_ASSERT(id >= LSTEP_ID_PROVISIONAL_MIN);
     if (id >= session->pending.next_id)
-        return LSTEP_ID_NONE;
+        return lstep_names_resolve(&session->names, id);
     return creator_to_be(session, id) ? id : lstep_ledger_find(&session->ids.ledger, id);
 }
 
@@ -38,8 +38,11 @@ bool lstep_ids_bind(lstep_session *session, lstep_id key, uint64_t handle)
         return false;
     lstep_pending_command *creator =
         key >= LSTEP_ID_PROVISIONAL_MIN ? creator_to_be(session, key) : NULL;
+    lstep_entity_name *name = key >= LSTEP_NAME_ID_MIN ? lstep_name_of(&session->names, key) : NULL;
     if (creator)
         creator->bound = true;
+    if (name)
+        name->bound = true;
     return true;
 }
 
@@ -53,16 +56,14 @@ void lstep_ids_unbind_all(lstep_entity_ids *ids)
     lstep_registry_free(&ids->registry);
 }
 
-bool lstep_ids_swap(lstep_session *session, const lstep_pending_command *pending, lstep_id first_id)
+bool lstep_ids_add_swap(lstep_session *session, lstep_range range, bool is_bound)
 {
     lstep_entity_ids *ids = &session->ids;
-    LSTEP_ASSERT(pending->create_count && first_id < LSTEP_ID_DERIVED_MIN);
-    const lstep_range range = {pending->base, first_id, pending->create_count};
-    for (uint32_t i = 0; pending->bound && i < pending->create_count; i++) {
-        if (first_id)
-            (void)lstep_registry_rekey(&ids->registry, pending->base + i, first_id + i);
+    for (uint64_t i = 0; is_bound && i < range.count; i++) {
+        if (range.to)
+            (void)lstep_registry_rekey(&ids->registry, range.from + i, range.to + i);
         else
-            (void)lstep_registry_remove(&ids->registry, pending->base + i);
+            (void)lstep_registry_remove(&ids->registry, range.from + i);
     }
 
     if (!LSTEP_RESERVE(session->allocator, ids->swaps, ids->swaps.count + 1))
@@ -73,7 +74,15 @@ bool lstep_ids_swap(lstep_session *session, const lstep_pending_command *pending
         next[-1].count += range.count;
     else
         ids->swaps.items[ids->swaps.count++] = range;
-    return !first_id || lstep_ledger_add(&ids->ledger, range);
+    return true;
+}
+
+bool lstep_ids_swap(lstep_session *session, const lstep_pending_command *pending, lstep_id first_id)
+{
+    LSTEP_ASSERT(pending->create_count && first_id < LSTEP_ID_DERIVED_MIN);
+    const lstep_range range = {pending->base, first_id, pending->create_count};
+    return lstep_ids_add_swap(session, range, pending->bound) &&
+           (!first_id || lstep_ledger_add(&session->ids.ledger, range));
 }
 
 bool lstep_ids_void_from(lstep_session *session, lstep_id next_id, lstep_id next_derived_id)

@@ -25,6 +25,8 @@ bool lstep_ids_bind(lstep_session *session, lstep_id key, uint64_t handle);
 bool lstep_ids_unbind(lstep_entity_ids *ids, lstep_id key);
 void lstep_ids_unbind_all(lstep_entity_ids *ids);
 
+/* Adds to the next remap. `is_bound` if the registry may have some of the IDs. */
+bool lstep_ids_add_swap(lstep_session *session, lstep_range range, bool is_bound);
 /* The command's provisional IDs become those from `first_id` on, or none. */
 bool lstep_ids_swap(lstep_session *session, const lstep_pending_command *pending,
                     lstep_id first_id);

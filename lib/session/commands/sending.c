@@ -3,7 +3,8 @@
 #include "platform/clock.h"
 #include "session/session.h"
 
-/* Fills the list's scratch references; false if one names a command that has not left. */
+/* Fills the list's scratch references; false if one names a command that has not left, or a guess
+ * of another peer's entity. */
 static bool translate_refs(lstep_session *session, uint64_t ticket, lstep_pending_command *pending)
 {
     lstep_pending_list *list = &session->pending;
@@ -13,6 +14,12 @@ static bool translate_refs(lstep_session *session, uint64_t ticket, lstep_pendin
         list->refs.items[i] = id;
         if (id < LSTEP_ID_PROVISIONAL_MIN)
             continue;
+        if (id >= LSTEP_NAME_ID_MIN) {
+            list->refs.items[i] = lstep_names_resolve(&session->names, id);
+            if (list->refs.items[i] == id)
+                return false;
+            continue;
+        }
         /* Most often it is the command just before, which saves the search. */
         const lstep_pending_command *last = lstep_pending_at(list, ticket - 1);
         const uint64_t creator = last && id - last->base < last->create_count
@@ -77,4 +84,17 @@ bool lstep_send_released(lstep_session *session)
             list->unsent_from++;
     }
     return true;
+}
+
+void lstep_commands_follow_swap(lstep_session *session, lstep_range swap)
+{
+    const lstep_pending_list *list = &session->pending;
+    for (uint64_t ticket = lstep_max(list->unsent_from, list->commands.first);
+         list->released && ticket < lstep_queue_end(&list->commands); ticket++) {
+        lstep_pending_command *pending = lstep_queue_at(&list->commands, ticket);
+        lstep_id *refs = lstep_pending_refs(pending);
+        for (uint32_t i = 0; i < pending->ref_count; i++)
+            if (refs[i] - swap.from < swap.count)
+                refs[i] = swap.to ? swap.to + (refs[i] - swap.from) : LSTEP_ID_NONE;
+    }
 }

@@ -2,7 +2,8 @@
 #include "platform/clock.h"
 #include "session/session.h"
 
-static bool add_command(lstep_session *session, const lstep_command *command, bool held)
+static bool add_command(lstep_session *session, const lstep_command *command, bool held,
+                        uint64_t aim)
 {
     lstep_pending_list *list = &session->pending;
     const uint64_t ticket = lstep_queue_end(&list->commands);
@@ -12,6 +13,7 @@ static bool add_command(lstep_session *session, const lstep_command *command, bo
     if (!pending)
         return false;
     *pending = (lstep_pending_command){.base = list->next_id,
+                                       .turn = aim,
                                        .floor = list->commands.first,
                                        .player = command->player,
                                        .create_count = command->create_count,
@@ -49,10 +51,10 @@ static bool detach(lstep_session *session, lstep_command *command)
     return true;
 }
 
-bool lstep_commands_submit(lstep_session *session, lstep_command *command, bool held)
+bool lstep_commands_submit(lstep_session *session, lstep_command *command, bool held, uint64_t aim)
 {
     LSTEP_ASSERT(lstep_own_side_of(&session->pending, command->player)->driven);
-    return detach(session, command) && add_command(session, command, held);
+    return detach(session, command) && add_command(session, command, held, aim);
 }
 
 bool lstep_commands_cancel(lstep_session *session, uint64_t ticket)
@@ -98,7 +100,8 @@ static bool post_end(lstep_session *session, lstep_player player, uint64_t ended
 bool lstep_commands_end_turn(lstep_session *session, lstep_player player, uint64_t turn)
 {
     move_unsent(&session->pending, player, turn, true);
-    if (lstep_send_released(session) && post_end(session, player, turn + 1))
+    if (lstep_send_released(session) && lstep_input_send_with_end(session, player, turn) &&
+        post_end(session, player, turn + 1))
         return true;
     move_unsent(&session->pending, player, turn, false);
     return false;

@@ -48,9 +48,11 @@ bool lstep_pass_over_round(lstep_session *session)
         return false;
     lstep_session_forget(session,
                          LSTEP_DUE_SNAPSHOT | LSTEP_DUE_SNAPSHOT_WANTED | LSTEP_DUE_DESYNC);
-    lstep_turn turn;
+    const lstep_entry *turn = NULL;
     uint64_t due_us = 0;
-    const lstep_advance advance = lstep_view_advance(session, false, &turn, &due_us);
+    const lstep_advance advance = lstep_view_advance(session, LSTEP_TURNS_AT_ONCE, &turn, &due_us);
+    if (advance == LSTEP_ADVANCE_TURN)
+        (void)lstep_view_show_turn(session, turn, &(lstep_turn){0});
     lstep_inbox_drop_lent(&session->inbox);
     session->events.passes_round = view->round == round && next.type != LSTEP_OUTPUT_JUMP;
     if (!view->round)

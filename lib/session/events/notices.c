@@ -51,6 +51,11 @@ static const lstep_event *take(lstep_session *session, lstep_inbox_output notice
         events->waiting_due = true;
         events->waiting_us = session->context.now_us;
         return NULL;
+    case LSTEP_OUTPUT_HINT:
+        lstep_predictor_take_hint(session, (lstep_peer) * (const uint64_t *)notice.record,
+                                  (lstep_bytes){(const uint8_t *)notice.record + sizeof(uint64_t),
+                                                notice.size - sizeof(uint64_t)});
+        return NULL;
     case LSTEP_OUTPUT_PINGS:
         keep_round_trips(session, notice.record);
         return NULL;

@@ -150,6 +150,7 @@ static const lstep_event *poll_live(lstep_session *session)
 
 const lstep_event *lstep_events_poll(lstep_session *session)
 {
+    lstep_predictor_end_event(session);
     lstep_world_end_event(session);
     lstep_inbox_drop_lent(&session->inbox);
     lstep_view_release_checkpoint(session);
@@ -167,6 +168,8 @@ const lstep_event *lstep_events_poll(lstep_session *session)
     }
     if (event)
         lstep_session_wake_at(session, 0);
+    else
+        lstep_predictor_rest(session);
     return event;
 }
 

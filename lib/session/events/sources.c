@@ -1,4 +1,4 @@
-/* The two sources of steps: the view of a live match, and a file. */
+/* The sources of steps: the view of a live match, a file, and the predictor. */
 #include "session/session.h"
 
 #include <inttypes.h>
@@ -68,6 +68,7 @@ const lstep_event *lstep_event_live_snapshot(lstep_session *session)
     lstep_recorded_snapshot snapshot = {.next_turn = match->next_turn,
                                         .next_id = match->next_id,
                                         .next_derived_id = match->next_derived_id,
+                                        .held = lstep_held_list_of(&match->held),
                                         .world = lstep_blob_bytes(view->loaded.world)};
     if (!lstep_session_allocated(session, lstep_roster_of(session, match, &snapshot.roster)))
         return NULL;
@@ -77,17 +78,30 @@ const lstep_event *lstep_event_live_snapshot(lstep_session *session)
                                                                                            : NULL;
 }
 
+static lstep_turn_gate gate_of(lstep_session *session)
+{
+    if (session->events.holding)
+        return LSTEP_TURNS_HELD;
+    if (!lstep_predictor_leads(session) && !lstep_predictor_checks(session))
+        return LSTEP_TURNS_PACED;
+    return lstep_predictor_holds_turn(session) ? LSTEP_TURNS_HELD : LSTEP_TURNS_AT_ONCE;
+}
+
 static const lstep_event *advance_view(lstep_session *session, bool *moved)
 {
     const uint32_t round = session->view.round;
+    const lstep_entry *entry = NULL;
     lstep_turn turn;
     uint64_t due_us = 0;
-    const lstep_advance advance =
-        lstep_view_advance(session, session->events.holding, &turn, &due_us);
+    const lstep_advance advance = lstep_view_advance(session, gate_of(session), &entry, &due_us);
     *moved = advance != LSTEP_ADVANCE_WAITS;
     if (round && round != session->view.round)
         lstep_journal_end(session->recording.journal);
-    return advance == LSTEP_ADVANCE_TURN ? lstep_event_turn(session, &turn, due_us) : NULL;
+    if (advance != LSTEP_ADVANCE_TURN)
+        return NULL;
+    lstep_predictor_take_entry(session, entry);
+    return lstep_view_show_turn(session, entry, &turn) ? lstep_event_turn(session, &turn, due_us)
+                                                       : NULL;
 }
 
 static const lstep_event *start_replay(lstep_session *session)
@@ -124,11 +138,41 @@ static const lstep_event *advance_file(lstep_session *session)
     return end_replay(session);
 }
 
-const lstep_event *lstep_event_advance(lstep_session *session, bool *moved)
+static const lstep_event *advance_verified(lstep_session *session, bool *moved)
 {
     if (!session->replay.playback)
         return advance_view(session, moved);
     const lstep_event *event = advance_file(session);
     *moved = !session->replay.playback; /* A save has ended, and the log goes on from it. */
     return event;
+}
+
+static const lstep_event *advance_predicted(lstep_session *session, bool is_drained)
+{
+    if (!session->predictor.options.size)
+        return NULL;
+    lstep_event_type type = lstep_predictor_step(session);
+    if (!type) {
+        lstep_predictor_begin(session, is_drained);
+        type = lstep_predictor_step(session);
+    }
+    lstep_event *event = NULL;
+    if (type == LSTEP_EVENT_COPY) {
+        event = lstep_event_plain(session, type);
+        event->copy = &session->predictor.copy;
+    } else if (type) {
+        event = lstep_event_remapping(session, type);
+        if (event)
+            event->turn = &session->predictor.turn;
+    }
+    return event;
+}
+
+const lstep_event *lstep_event_advance(lstep_session *session, bool *moved)
+{
+    const lstep_event *event = advance_predicted(session, false);
+    if (!event && !session->context.failure.result)
+        event = advance_verified(session, moved);
+    return event || *moved || session->context.failure.result ? event
+                                                              : advance_predicted(session, true);
 }

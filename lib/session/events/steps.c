@@ -5,6 +5,7 @@
 const lstep_event *lstep_event_start(lstep_session *session, const lstep_start_info *start,
                                      lstep_id next_derived_id)
 {
+    lstep_predictor_replace_world(session, 0, start->first_id, true);
     lstep_world_replace(session, 0, next_derived_id);
     session->events.start = *start;
     session->events.start.size = sizeof *start;
@@ -29,6 +30,7 @@ const lstep_event *lstep_event_snapshot(lstep_session *session,
     const lstep_id first_id =
         reuses_ids ? lstep_min(snapshot->next_id, first_lost_id) : snapshot->next_id;
     const lstep_id first_derived_id = reuses_ids ? LSTEP_ID_DERIVED_MIN : snapshot->next_derived_id;
+    lstep_predictor_replace_world(session, snapshot->next_turn, snapshot->next_id, false);
     if (!lstep_session_allocated(session, lstep_ids_void_from(session, first_id, first_derived_id)))
         return NULL;
     lstep_event *event = lstep_event_remapping(session, LSTEP_EVENT_SNAPSHOT);
@@ -46,12 +48,13 @@ const lstep_event *lstep_event_turn(lstep_session *session, const lstep_turn *tu
     if (session->use == LSTEP_USE_LIVE &&
         !lstep_session_allocated(session, lstep_recording_add_turn(session, turn)))
         return NULL;
+    session->events.turn = *turn;
+    session->events.turn.size = sizeof *turn;
+    lstep_predictor_take_turn(session, &session->events.turn);
     lstep_event *event = lstep_event_remapping(session, LSTEP_EVENT_TURN);
     if (!event)
         return NULL;
     lstep_world_begin_turn(&session->world, turn, due_us);
-    session->events.turn = *turn;
-    session->events.turn.size = sizeof *turn;
     event->turn = &session->events.turn;
     return event;
 }

@@ -11,9 +11,16 @@ void lstep_replay_open(lstep_session *session, lstep_playback *playback)
                                      .speed_percent = LSTEP_SPEED_FLAT_OUT};
 }
 
+bool lstep_replay_keep_path(lstep_session *session, const char *path)
+{
+    session->replay.path.allocator = session->allocator;
+    return lstep_buffer_append(&session->replay.path, path, strlen(path) + 1);
+}
+
 void lstep_replay_close(lstep_session *session)
 {
     lstep_playback_close(session->replay.playback);
+    lstep_buffer_free(&session->replay.path);
     lstep_free(session->allocator, session->replay.awaited.items);
     session->replay = (lstep_replay){0};
 }

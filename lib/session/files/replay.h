@@ -29,6 +29,7 @@ typedef LSTEP_OWNED_BY_FILES struct lstep_replay {
     uint32_t speed_percent;
     uint64_t due_us;
     uint64_t seek_turn;
+    lstep_buffer path;
     bool seek_due; /* It waits for the next poll, as the last event points into the file. */
 } lstep_replay;
 
@@ -36,6 +37,8 @@ typedef LSTEP_OWNED_BY_FILES struct lstep_replay {
 
 /* Takes over the playback. */
 void lstep_replay_open(lstep_session *session, lstep_playback *playback);
+/* For a second reader of the same file. False when memory runs out. */
+bool lstep_replay_keep_path(lstep_session *session, const char *path);
 /* Begins to play the save that a live match goes on from, after its opening. False if the session
  * has failed. */
 bool lstep_replay_open_save(lstep_session *session);

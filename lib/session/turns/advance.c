@@ -58,6 +58,11 @@ static bool list_commands(lstep_session *session, const lstep_entry *entry, lste
             player = command->player;
             own = lstep_seat_driver(match, lstep_match_seat(match, player)) == session->view.self;
         }
+        if (lstep_command_is_input(command)) {
+            if (own && command->ticket && match->options.mode == LSTEP_MODE_CLOCK)
+                lstep_input_count_late(session);
+            continue;
+        }
         if (!own)
             command->ticket = 0;
         if (lstep_command_is_cancelled(command)) {
@@ -81,7 +86,7 @@ static bool has_room_for_snapshot(lstep_session *session)
     return lstep_atomic_add(&session->large_snapshots, 0) - (reserved && reserved->tally) < 2;
 }
 
-static bool take_turn(lstep_session *session, const lstep_entry *entry, lstep_turn *turn)
+bool lstep_view_show_turn(lstep_session *session, const lstep_entry *entry, lstep_turn *turn)
 {
     lstep_view *view = &session->view;
     const lstep_rules *rules = &view->match.rules;
@@ -92,6 +97,7 @@ static bool take_turn(lstep_session *session, const lstep_entry *entry, lstep_tu
     if (rules->flags & LSTEP_SNAPSHOTS && view->match.next_turn % rules->snapshot_turns == 0 &&
         has_room_for_snapshot(session))
         lstep_session_owe(session, LSTEP_DUE_SNAPSHOT_WANTED);
+    lstep_held_show(lstep_held_list_of(&view->match.held), turn);
     list_changes(view, turn);
     return lstep_session_allocated(session, list_commands(session, entry, turn));
 }
@@ -195,11 +201,9 @@ static bool keeps_its_delay(const lstep_view *view)
 static bool must_wait(lstep_session *session, uint64_t arrived_us, uint64_t *due_us)
 {
     const lstep_match *match = &session->view.match;
-    *due_us = session->context.now_us;
-
     if (keeps_its_delay(&session->view))
         arrived_us = lstep_max(arrived_us, lstep_pacer_beat(&session->view.pacer));
-    if (match->options.mode == LSTEP_MODE_CLOCK)
+    if (!lstep_match_is_turn_based(match))
         *due_us = lstep_pacer_release(&session->view.pacer, match->next_turn, arrived_us,
                                       lstep_match_period_us(match));
     if (*due_us <= session->context.now_us)
@@ -220,7 +224,7 @@ static void drop_ahead(lstep_session *session, const lstep_entry *turn)
 }
 
 /* `record` is the time of its arrival, and then the entry. */
-static lstep_advance take_entry(lstep_session *session, uint64_t *record, lstep_turn *turn)
+static lstep_advance take_entry(lstep_session *session, uint64_t *record, const lstep_entry **turn)
 {
     lstep_view *view = &session->view;
     lstep_entry *entry = lstep_flat_entry_open((lstep_flat_entry *)(record + 1));
@@ -233,9 +237,9 @@ static lstep_advance take_entry(lstep_session *session, uint64_t *record, lstep_
         return LSTEP_ADVANCE_MOVED;
     if (effects.changed & LSTEP_CHANGED_OWNERSHIP && is_new(view))
         lstep_commands_follow_ownership(session);
-    bool gives_turn = false;
-    if (lstep_entry_is_turn(entry)) {
-        gives_turn = take_turn(session, entry, turn);
+    const bool gives_turn = lstep_entry_is_turn(entry);
+    if (gives_turn) {
+        *turn = entry;
     } else {
         take_effects(session, effects.changed);
         take_meaning(session, entry, &effects);
@@ -245,8 +249,8 @@ static lstep_advance take_entry(lstep_session *session, uint64_t *record, lstep_
     return gives_turn ? LSTEP_ADVANCE_TURN : LSTEP_ADVANCE_MOVED;
 }
 
-lstep_advance lstep_view_advance(lstep_session *session, bool holding, lstep_turn *turn,
-                                 uint64_t *due_us)
+lstep_advance lstep_view_advance(lstep_session *session, lstep_turn_gate gate,
+                                 const lstep_entry **turn, uint64_t *due_us)
 {
     const lstep_inbox_output output = lstep_inbox_peek_ordered(&session->inbox);
     if (!output.record)
@@ -259,7 +263,10 @@ lstep_advance lstep_view_advance(lstep_session *session, bool holding, lstep_tur
     }
     switch (output.type) {
     case LSTEP_OUTPUT_TURN:
-        if (holding || must_wait(session, *(const uint64_t *)output.record, due_us))
+        *due_us = session->context.now_us;
+        if (gate == LSTEP_TURNS_HELD ||
+            (gate == LSTEP_TURNS_PACED &&
+             must_wait(session, *(const uint64_t *)output.record, due_us)))
             return LSTEP_ADVANCE_WAITS;
         return take_entry(session, output.record, turn);
     case LSTEP_OUTPUT_ENTRY:
@@ -277,6 +284,7 @@ lstep_advance lstep_view_advance(lstep_session *session, bool holding, lstep_tur
     case LSTEP_OUTPUT_PROGRESS:
     case LSTEP_OUTPUT_CONTENT:
     case LSTEP_OUTPUT_INVITE:
+    case LSTEP_OUTPUT_HINT:
     case LSTEP_OUTPUT_LOG:
         break;
     }

@@ -1,6 +1,6 @@
-/* The jitter buffer: gives clock-mode turns out at a steady rate, as early as their arrivals allow.
- * A turn's lateness is its arrival less its place on an ideal clock. The delay follows the
- * third-worst lateness of late: up at once, and down slowly. */
+/* The jitter buffer: gives the turns of real-time play out at a steady rate, as early as their
+ * arrivals allow. A turn's lateness is its arrival less its place on an ideal clock. The delay
+ * follows the third-worst lateness of late: up at once, and down slowly. */
 #ifndef LSTEP_SESSION_TURNS_PACER_H
 #define LSTEP_SESSION_TURNS_PACER_H
 

@@ -64,10 +64,20 @@ void lstep_view_set_loaded(lstep_view *view);
 /* Posts LOADED, once, if the game has answered. */
 void lstep_view_tell_loaded(lstep_session *session);
 
-/* advance.c: takes the oldest ordered output, unless it is a turn that is held or not yet due. A
- * turn is valid until the next poll. */
-lstep_advance lstep_view_advance(lstep_session *session, bool holding, lstep_turn *turn,
-                                 uint64_t *due_us);
+/* advance.c */
+
+typedef enum lstep_turn_gate {
+    LSTEP_TURNS_HELD,
+    LSTEP_TURNS_PACED, /* By the jitter buffer, in real-time play. */
+    LSTEP_TURNS_AT_ONCE
+} lstep_turn_gate;
+
+/* Takes the oldest ordered output, unless it is a turn that has to wait. A turn's entry is valid
+ * until the next poll. */
+lstep_advance lstep_view_advance(lstep_session *session, lstep_turn_gate gate,
+                                 const lstep_entry **turn, uint64_t *due_us);
+/* Makes that entry into what the game is to see, in place. False if the session has failed. */
+bool lstep_view_show_turn(lstep_session *session, const lstep_entry *entry, lstep_turn *turn);
 
 /* jump.c: takes over the jump's checkpoint. */
 void lstep_view_jump(lstep_session *session, const lstep_jump *jump);

@@ -42,6 +42,7 @@ static bool keep_snapshot(lstep_session *session, lstep_match *match, lstep_byte
     lstep_recorded_snapshot snapshot = {.next_turn = match->next_turn,
                                         .next_id = match->next_id,
                                         .next_derived_id = match->next_derived_id,
+                                        .held = lstep_held_list_of(&match->held),
                                         .world = lstep_blob_bytes(world)};
     const bool shared =
         lstep_roster_of(session, match, &snapshot.roster) &&

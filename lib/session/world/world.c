@@ -92,3 +92,14 @@ bool lstep_world_report(lstep_session *session, uint64_t turn, const char *secti
     world->report_turn = turn;
     return true;
 }
+
+bool lstep_is_commandable(const lstep_session *session, const lstep_seat *seat)
+{
+    const lstep_view *view = &session->view;
+    const lstep_own_side *side =
+        &session->pending.sides[seat->shown.player - LSTEP_PLAYER_PLAYABLE_MIN];
+    return view->round && !session->events.leaving && !lstep_is_behind_file(session) &&
+           !lstep_start_awaits_content(session) && side->driven && !side->stale &&
+           side->generation == seat->generation && !seat->changing &&
+           view->match.next_turn >= view->high_turn;
+}

@@ -27,6 +27,8 @@ typedef LSTEP_OWNED_BY_WORLD struct lstep_world {
 
 /* world.c */
 
+/* Whether this peer drives the side, and its world is up to date. */
+bool lstep_is_commandable(const lstep_session *session, const lstep_seat *seat);
 /* The game makes a new world, or loads one. */
 void lstep_world_replace(lstep_session *session, uint64_t next_turn, lstep_id next_derived_id);
 void lstep_world_begin_turn(lstep_world *world, const lstep_turn *turn, uint64_t due_us);

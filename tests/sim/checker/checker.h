@@ -40,6 +40,7 @@ typedef struct sim_order sim_order;
 typedef struct sim_reference {
     lstep_id id;
     sim_order *creator;   /* Of a provisional ID of the author's. */
+    bool is_guess;        /* Of another peer's entity, which may never be made. */
     const sim_node *born; /* Of a global ID: the turn that issued it on the author's branch. */
 } sim_reference;
 
@@ -60,6 +61,7 @@ struct sim_order {
     sim_order *next_of_side;
     sim_execution *executions;
     const sim_node *named_as_none; /* A turn in which a reference to it arrived as 0. */
+    bool awaits_guess;
     bool bound;
     bool cancelled;
     uint64_t
@@ -77,6 +79,7 @@ typedef struct sim_history {
     LSTEP_ARRAY(sim_node *) nodes;
     LSTEP_ARRAY(sim_order *) orders; /* By serial, from 1. */
     uint64_t lost_turns;
+    uint32_t inputs;
 } sim_history;
 
 /* What the checker knows of one run. */

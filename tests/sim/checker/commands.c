@@ -46,7 +46,14 @@ const sim_execution *sim_execution_by(const sim_order *order, const sim_node *no
 
 static sim_reference describe_reference(const sim_run *run, lstep_id id)
 {
-    sim_reference reference = {.id = id};
+    const lstep_id lasting = lstep_lasting_id(run->session, id);
+    sim_reference reference = {.id = lasting};
+    if (lasting != id && !sim_creator_of(run, lasting)) {
+        reference = (sim_reference){.creator = run->game.worlds->last_creator, .is_guess = true};
+        reference.id = reference.creator->receipt.first_id + reference.creator->create_count - 1;
+        return reference;
+    }
+    id = lasting;
     const sim_node *node = run->audit.position;
     if (lstep_id_kind(id) == LSTEP_KIND_PROVISIONAL) {
         reference.creator = sim_creator_of(run, id);
@@ -78,8 +85,10 @@ sim_order *sim_track(sim_run *run, const lstep_command *command, lstep_receipt r
                          .ref_count = command->ref_count,
                          .refs = (sim_reference *)(order + 1),
                          .payload_hash = lstep_hash(command->payload, command->payload_size)};
-    for (uint32_t i = 0; i < command->ref_count; i++)
+    for (uint32_t i = 0; i < command->ref_count; i++) {
         order->refs[i] = describe_reference(run, command->refs[i]);
+        order->awaits_guess |= order->refs[i].is_guess;
+    }
     SIM_REQUIRE(
         run,
         !command->create_count || (lstep_id_kind(receipt.first_id) == LSTEP_KIND_PROVISIONAL &&
@@ -100,6 +109,8 @@ static void check_reference(sim_run *run, const sim_node *node, const sim_order 
 {
     lstep_id expected = reference->id;
     sim_order *creator = reference->creator;
+    if (reference->is_guess && found == LSTEP_ID_NONE)
+        return;
     if (creator) {
         const sim_execution *execution = sim_execution_by(creator, node);
         expected = execution ? execution->first_id + (reference->id - creator->receipt.first_id)

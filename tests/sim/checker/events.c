@@ -92,7 +92,7 @@ void sim_check_event(sim_run *run, const lstep_event *event)
     default:
         break;
     }
-    if (event->turn || event->type == LSTEP_EVENT_SNAPSHOT ||
+    if (event->type == LSTEP_EVENT_TURN || event->type == LSTEP_EVENT_SNAPSHOT ||
         (event->dropped && is_where_it_seems(run)))
         sim_check_names(run);
 }

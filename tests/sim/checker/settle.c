@@ -89,6 +89,8 @@ static bool is_settled(const sim_run *run, size_t turns_before, complaint *out)
         return COMPLAIN(out, "progress: stays cut off");
     if (run->counts[LSTEP_EVENT_TURN] < turns_before + FRESH_TURNS)
         return COMPLAIN(out, "progress: runs no new turns");
+    if (sim_unheard_side(run))
+        return COMPLAIN(out, "input: side %d's last change is in no turn", sim_unheard_side(run));
     lstep_stats stats = {.size = sizeof stats};
     if (lstep_get_stats(sim_session(run->world, run->peer->index), &stats) == LSTEP_OK &&
         stats.turns_ready > BUFFERED_TURNS_MAX)

@@ -6,6 +6,7 @@ enum { ENTITIES_KEPT_OF_A_COMMAND = 2 };
 uint64_t sim_turn_digest(const lstep_turn *turn)
 {
     uint64_t digest = lstep_hash(turn->changes, turn->change_count * sizeof *turn->changes);
+    digest = sim_mix(digest, lstep_held_digest(lstep_held_in(turn)));
     for (uint32_t i = 0; i < turn->command_count; i++) {
         const lstep_command *command = lstep_turn_command(turn, i);
         digest = sim_mix(digest, (uint64_t)command->player << 32 | command->create_count);
@@ -19,6 +20,21 @@ uint64_t sim_turn_digest(const lstep_turn *turn)
 uint64_t sim_handle_of(uint32_t serial, uint32_t index)
 {
     return (uint64_t)serial << 32 | index;
+}
+
+uint64_t sim_hash_after(uint64_t hash, const lstep_turn *turn)
+{
+    return sim_mix(hash, sim_turn_digest(turn));
+}
+
+bool sim_derives(const sim_run *run, const lstep_command *command)
+{
+    return command->ref_count > 1 && sim_plays(run, SIM_DERIVE);
+}
+
+uint64_t sim_derived_handle(const lstep_command *command)
+{
+    return sim_handle_of(sim_serial_of(command), UINT32_MAX);
 }
 
 static void require_bound(sim_run *run, lstep_id id, uint64_t expected)
@@ -44,19 +60,25 @@ static void add_entity(sim_run *run, sim_entity entity, bool already_bound)
     }
     if (already_bound)
         return;
-    SIM_REQUIRE(run, lstep_find(run->session, entity.id, NULL) == LSTEP_ERR_NOT_FOUND,
+    uint64_t handle = 0;
+    SIM_REQUIRE(run,
+                lstep_find(run->session, entity.id, &handle) == LSTEP_ERR_NOT_FOUND ||
+                    (run->game.has_predicted && handle == entity.handle),
                 "registry: new entity %" PRIu64 " is bound already", entity.id);
     sim_expect_ok(run, "lstep_bind", lstep_bind(run->session, entity.id, entity.handle));
 }
 
-static void derive(sim_run *run)
+static void derive(sim_run *run, const lstep_command *command)
 {
     sim_board *board = &run->game.board;
-    const lstep_id id = lstep_derive_id(run->session);
+    const lstep_id id =
+        run->game.has_predicted
+            ? lstep_derive_id_for(run->session, command->refs[0], sim_serial_of(command))
+            : lstep_derive_id(run->session);
     SIM_REQUIRE(run, lstep_id_kind(id) == LSTEP_KIND_DERIVED && id > board->last_derived,
                 "ID: derived %" PRIu64 " after %" PRIu64, id, board->last_derived);
     board->last_derived = id;
-    add_entity(run, (sim_entity){id, id}, false);
+    add_entity(run, (sim_entity){id, sim_derived_handle(command)}, false);
 }
 
 static void execute(sim_run *run, const lstep_command *command)
@@ -64,6 +86,7 @@ static void execute(sim_run *run, const lstep_command *command)
     const sim_order *order = sim_order_of(run->world, command);
     if (!order)
         return;
+    sim_sight(run, order, command);
     const bool bound =
         order->author == run && order->bound && order->author_registry == run->game.registry;
     if (bound) {
@@ -73,8 +96,8 @@ static void execute(sim_run *run, const lstep_command *command)
     for (uint32_t i = 0; i < command->create_count && i < ENTITIES_KEPT_OF_A_COMMAND; i++)
         add_entity(run, (sim_entity){command->first_id + i, sim_handle_of(order->serial, i)},
                    bound && i == 0);
-    if (command->ref_count > 1 && sim_plays(run, SIM_DERIVE))
-        derive(run);
+    if (sim_derives(run, command))
+        derive(run, command);
 }
 
 static uint64_t board_hash(const sim_board *board)
@@ -88,9 +111,11 @@ void sim_run_turn(sim_run *run, const lstep_turn *turn)
     const sim_node *node = run->audit.position;
     for (uint32_t i = 0; i < turn->command_count; i++)
         execute(run, lstep_turn_command(turn, i));
+    sim_take_input(run, turn);
     board->node = node ? node->index : UINT64_MAX;
     board->next_turn = turn->number + 1;
-    board->turns_hash = sim_mix(board->turns_hash, node ? node->digest : sim_turn_digest(turn));
+    board->turns_hash =
+        node ? sim_mix(board->turns_hash, node->digest) : sim_hash_after(board->turns_hash, turn);
     sim_check_board(run);
     if (!sim_plays(run, SIM_REPORT))
         return;

@@ -62,6 +62,7 @@ static void start(sim_run *run, const lstep_start_info *info)
                              .turns_hash = info->seed};
     replace_board(run, &board, false);
     run->game.mode = info->mode;
+    run->game.turn_us = info->turn_us;
     run->game.loading = true;
 }
 
@@ -125,8 +126,13 @@ void sim_game_handle(sim_run *run, const lstep_event *event)
         remap_selection(run, event->remap);
     if (event->start)
         start(run, event->start);
-    if (event->turn)
+    if (event->type == LSTEP_EVENT_TURN)
         sim_run_turn(run, event->turn);
+    if (event->type == LSTEP_EVENT_PREDICT)
+        sim_run_predicted(run, event->turn);
+    if (event->copy)
+        sim_copy_world(run, event->copy);
+    run->game.speed_changed |= event->pause && event->pause->speed_percent != 100;
     if (event->dropped)
         forget_dropped(run, event->dropped);
     if (event->type == LSTEP_EVENT_SNAPSHOT_WANTED && sim_plays(run, SIM_SNAPSHOT))

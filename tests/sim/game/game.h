@@ -3,10 +3,24 @@
 #ifndef SIM_GAME_GAME_H
 #define SIM_GAME_GAME_H
 
+#include "match/held.h"
 #include "sim/checker/checker.h"
 #include "sim/harness/random.h"
 
-enum { SIM_ENTITIES = 16, SIM_SELECTED = 8 };
+enum {
+    SIM_ENTITIES = 16,
+    SIM_SELECTED = 8,
+    SIM_INPUT_SLOTS = 32,
+    SIM_TURNS_KEPT = 128,
+    SIM_SIGHTINGS = 64,
+    SIM_SPARES_MAX = 6
+};
+
+/* How the model's input begins. */
+typedef struct sim_input {
+    uint32_t count; /* Rises with each change, in all the world. */
+    lstep_peer author;
+} sim_input;
 
 typedef struct sim_entity {
     lstep_id id;
@@ -21,6 +35,7 @@ typedef struct sim_board {
     uint64_t turns_hash;
     uint64_t taint; /* Nonzero once corrupted. */
     lstep_id last_derived;
+    uint32_t input_counts[SIM_INPUT_SLOTS];
     uint64_t entity_count;
     sim_entity entities[SIM_ENTITIES];
 } sim_board;
@@ -37,6 +52,24 @@ typedef struct sim_ending {
     uint64_t turn;
 } sim_ending;
 
+/* The predicted world, or a spare: only enough to tell what it has run. */
+typedef struct sim_guess_world {
+    uint32_t registry;
+    uint64_t next_turn;
+    lstep_id next_id;
+    sim_order *last_creator; /* Null if it is not the model's. */
+    lstep_id last_derived;
+    uint64_t hashes[SIM_TURNS_KEPT]; /* Before each of its last turns. */
+} sim_guess_world;
+
+/* A command that has been predicted. */
+typedef struct sim_sighting {
+    uint32_t serial;
+    uint32_t registry;
+    uint64_t verified_turn; /* When it last was. */
+    lstep_id lasting;
+} sim_sighting;
+
 typedef struct sim_game {
     sim_random random;
     sim_board board;
@@ -50,6 +83,15 @@ typedef struct sim_game {
     bool owes_snapshot;
     sim_board owed;
     uint64_t busy_until_us; /* 0 unless it holds turns, as it is slow. */
+    sim_input inputs[SIM_INPUT_SLOTS]; /* That it holds. */
+    uint32_t turn_us;
+    bool speed_changed;
+    bool waits_for_guess; /* Its commands may not leave at once, so they are not counted on. */
+    uint32_t newest_serial_seen;
+    bool has_predicted;
+    uint64_t window_turns_max;
+    sim_guess_world *worlds; /* From the predicted one on. */
+    sim_sighting sightings[SIM_SIGHTINGS];
 } sim_game;
 
 bool sim_plays(const sim_run *run, uint32_t duty);
@@ -61,6 +103,27 @@ void sim_game_handle(sim_run *run, const lstep_event *event);
 uint64_t sim_turn_digest(const lstep_turn *turn);
 uint64_t sim_handle_of(uint32_t serial, uint32_t index);
 void sim_run_turn(sim_run *run, const lstep_turn *turn);
+
+bool sim_derives(const sim_run *run, const lstep_command *command);
+uint64_t sim_derived_handle(const lstep_command *command);
+uint64_t sim_hash_after(uint64_t hash, const lstep_turn *turn);
+
+/* input.c */
+sim_input sim_input_in(const lstep_turn *turn, lstep_player player);
+void sim_hold_input(sim_run *run, lstep_player player);
+void sim_take_input(sim_run *run, const lstep_turn *turn);
+/* A side of the run's whose last input has not been in a turn; or none. */
+lstep_player sim_unheard_side(const sim_run *run);
+
+/* prediction.c */
+void sim_copy_world(sim_run *run, const lstep_world_copy *copy);
+void sim_run_predicted(sim_run *run, const lstep_turn *turn);
+/* In either world: an entity keeps its lasting ID, and its sound is played once. */
+void sim_sight(sim_run *run, const sim_order *order, const lstep_command *command);
+/* When a poll has given null. */
+void sim_check_worlds(sim_run *run);
+/* Now and then an ID that the predicted world has made; otherwise none. */
+lstep_id sim_some_guess(sim_run *run);
 
 /* snapshots.c */
 void sim_give_snapshot(sim_run *run);

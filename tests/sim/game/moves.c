@@ -28,7 +28,8 @@ static sim_order *submit(sim_run *run, lstep_command command, uint32_t filler_by
         return NULL;
     }
     sim_order *order = sim_track(run, &command, receipt);
-    if (run->game.mode == LSTEP_MODE_CLOCK)
+    run->game.waits_for_guess |= order->awaits_guess;
+    if (run->game.mode == LSTEP_MODE_CLOCK && !run->game.waits_for_guess)
         order->sent_us = run->world->now_us;
     sim_note(run->world, run->peer->index, "submits c%u for %d: ticket %" PRIu64 ", creates %u",
              order->serial, command.player, receipt.ticket, command.create_count);
@@ -57,6 +58,9 @@ static lstep_id some_id(sim_run *run)
 {
     sim_game *game = &run->game;
     const sim_history *history = &run->world->history;
+    const lstep_id guess = sim_some_guess(run);
+    if (guess)
+        return guess;
     const uint32_t kind = sim_below(&game->random, 10);
     if (kind < 3 || !history->orders.count)
         return game->board.entities[sim_below(&game->random, SIM_ENTITIES)].id;
@@ -168,6 +172,7 @@ static void drive(sim_run *run, lstep_side_info *side, bool gives_commands)
     const bool waits =
         run->game.mode == LSTEP_MODE_WAIT &&
         (!automatic || side->flags & (LSTEP_SIDE_AI | LSTEP_SIDE_REFEREE | LSTEP_SIDE_STAND_IN));
+    sim_hold_input(run, side->player);
     uint32_t percent = automatic ? AUTOMATIC_COMMAND_PERCENT : COMMAND_PERCENT;
     for (; gives_commands && sim_chance(random, percent); percent = CHAIN_PERCENT)
         give_command(run, side->player);

@@ -69,6 +69,7 @@ int sim_add_peer(sim *world)
     peer->index = world->peer_count++;
     world->peers[peer->index] = peer;
     peer->by_hand = config->by_hand;
+    peer->prediction = config->prediction;
     peer->allocator = sim_heap_allocator(&peer->heap);
     sim_fill(&world->random, &peer->identity, sizeof peer->identity);
     (void)snprintf(peer->name, sizeof peer->name, "peer%d", peer->index);
@@ -120,7 +121,10 @@ lstep_result sim_open(sim *world, int peer)
     if (options.port == run->port)
         options.port = 0;
     options.flags |= LSTEP_NO_THREAD;
-    return lstep_open(&options, &run->session);
+    const lstep_result result = lstep_open(&options, &run->session);
+    if (!result && run->peer->prediction.size)
+        sim_predict(world, peer, &run->peer->prediction);
+    return result;
 }
 
 lstep_result sim_host(sim *world, int peer)

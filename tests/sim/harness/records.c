@@ -22,6 +22,7 @@ static const lstep_turn *keep_turn(sim *world, const lstep_turn *original)
         keep_command_parts(world, &commands[i]);
     turn->commands = commands;
     turn->changes = KEEP_ARRAY(world, turn->changes, turn->change_count);
+    turn->inputs = KEEP_ARRAY(world, lstep_held_in(original).items, turn->input_count);
     return turn;
 }
 
@@ -62,6 +63,7 @@ static void keep_match_details(sim *world, lstep_event *event)
 
 static void keep_news_details(sim *world, lstep_event *event)
 {
+    event->copy = KEEP(world, event->copy);
     event->pause = KEEP(world, event->pause);
     event->roles = KEEP(world, event->roles);
     event->missed = KEEP(world, event->missed);

@@ -48,6 +48,7 @@ static void drain(sim_run *run)
             handle(run, event);
             continue;
         }
+        sim_check_worlds(run);
         run->wake_us = SIM_NEVER;
         if (run->ended || !lstep_wait(run->session, LONG_SLEEP_MS))
             return;

@@ -83,6 +83,9 @@ static void print_turn(FILE *out, const lstep_turn *turn)
         (void)fprintf(out, " [%d %s #%u: %s]", change->player, states[change->state], change->peer,
                       reasons[change->reason]);
     }
+    for (size_t i = 0; i < turn->input_count; i++)
+        (void)fprintf(out, " %d~%u", lstep_held_in(turn).items[i].player,
+                      sim_input_in(turn, lstep_held_in(turn).items[i].player).count);
     for (uint32_t i = 0; i < turn->command_count; i++) {
         const lstep_command *command = lstep_turn_command(turn, i);
         (void)fprintf(out, " %d:c%u", command->player, sim_serial_of(command));
@@ -165,7 +168,9 @@ void sim_note_event(const sim_run *run, const lstep_event *event)
                                                        "DESYNC",
                                                        "LOG",
                                                        "ENDED",
-                                                       [LSTEP_EVENT_MISSED] = "MISSED",
+                                                       "COPY",
+                                                       "PREDICT",
+                                                       "MISSED",
                                                        "INVITE",
                                                        "SAVED",
                                                        "CONTENT_WANTED",

@@ -66,6 +66,7 @@ struct sim_peer {
     uint32_t by_hand;
     bool has_content;
     uint32_t turn_ms; /* That its game takes over each turn. */
+    lstep_prediction prediction;
     char name[16];
     char address[LSTEP_ADDRESS_MAX + 1];
     lstep_ip ip;

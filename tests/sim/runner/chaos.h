@@ -21,6 +21,8 @@ typedef enum chaos_count {
     CHAOS_SNAPSHOTS,
     CHAOS_DESYNCS,
     CHAOS_RELAYED_KB,
+    CHAOS_PREDICTING,
+    CHAOS_PREDICTED_TURNS,
     CHAOS_COUNTS
 } chaos_count;
 
@@ -78,6 +80,7 @@ void chaos_wait(chaos *match, uint32_t duration_ms);
 
 /* setting.c */
 void chaos_choose_setting(chaos *match, uint64_t seed);
+void chaos_change_prediction(chaos *match, int peer);
 void chaos_vary_paths(chaos *match);
 
 /* roster.c. Each gives SIM_NOBODY if no peer fits. */
@@ -104,8 +107,8 @@ chaos_incident chaos_blow_to_coordinator, chaos_blow_to_anyone, chaos_crash_foll
     chaos_sleep, chaos_move, chaos_forget, chaos_block_pair, chaos_restart_server;
 chaos_incident chaos_leave, chaos_coordinator_leaves, chaos_kick, chaos_appoint,
     chaos_appoint_newest, chaos_transfer_host, chaos_claim, chaos_release, chaos_followers_release,
-    chaos_declare_side, chaos_pause, chaos_speed, chaos_hold, chaos_finish, chaos_join,
-    chaos_continue, chaos_set_policy;
+    chaos_declare_side, chaos_pause, chaos_speed, chaos_hold, chaos_predict, chaos_finish,
+    chaos_join, chaos_continue, chaos_set_policy;
 /* Joins through any peer. */
 void chaos_enter(chaos *match, int peer);
 /* So that the end of that peer has a cause. */

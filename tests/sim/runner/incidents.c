@@ -163,6 +163,7 @@ static const entry incidents[] = {
     {chaos_pause, 2, false},
     {chaos_speed, 1, false},
     {chaos_hold, 3, false},
+    {chaos_predict, 2, false},
     {chaos_finish, 2, false},
     {chaos_join, 7, false},
     {chaos_continue, 1, false},

@@ -160,11 +160,14 @@ static worker add_up(const options *chosen, const crew *all)
 
 static void print_total(const worker *total)
 {
-    static const char *const names[CHAOS_COUNTS] = {
-        "virtual seconds", "incidents",          "turns",           "commands",
-        "DROPPED events",  "COORDINATOR events", "CUT_OFF events",  "calls of lstep_continue",
-        "resets",          "lost turns",         "SNAPSHOT events", "DESYNC events",
-        "kB relayed"};
+    static const char *const names[CHAOS_COUNTS] = {"virtual seconds", "incidents",
+                                                    "turns",           "commands",
+                                                    "DROPPED events",  "COORDINATOR events",
+                                                    "CUT_OFF events",  "calls of lstep_continue",
+                                                    "resets",          "lost turns",
+                                                    "SNAPSHOT events", "DESYNC events",
+                                                    "kB relayed",      "matches with prediction",
+                                                    "PREDICT events"};
     for (int count = 0; count < CHAOS_COUNTS; count++)
         printf("%12" PRIu64 " %s\n", total->tally.counts[count], names[count]);
     printf("%" PRIu64 " matches, %" PRIu64 " with a violation\n", total->played, total->failures);

@@ -53,8 +53,10 @@ static void add_up(const chaos *match)
     counts[CHAOS_COMMANDS] += world->history.orders.count;
     counts[CHAOS_RELAYED_KB] += sim_relayed_bytes(world) / 1000;
     counts[CHAOS_LOST_TURNS] += world->history.lost_turns;
+    counts[CHAOS_PREDICTING] += match->config.prediction.size != 0;
     for (size_t i = 0; i < world->runs.count; i++) {
         const sim_run *run = world->runs.items[i];
+        counts[CHAOS_PREDICTED_TURNS] += run->counts[LSTEP_EVENT_PREDICT];
         counts[CHAOS_DROPPED] += run->counts[LSTEP_EVENT_DROPPED];
         counts[CHAOS_ROLE_CHANGES] += run->counts[LSTEP_EVENT_COORDINATOR];
         counts[CHAOS_CUT_OFFS] += run->counts[LSTEP_EVENT_CUT_OFF];
@@ -97,6 +99,9 @@ static void play(chaos *match)
     note_setting(match);
     if (sim_chance(&match->random, 25))
         chaos_list_content(match);
+    for (int peer = 1; match->config.prediction.size && peer < world->peer_count; peer++)
+        if (sim_chance(&match->random, 40))
+            chaos_change_prediction(match, peer);
     /* Otherwise the incidents begin in the lobby, or while peers load. */
     if (sim_chance(&match->random, 85)) {
         sim_begin(world);

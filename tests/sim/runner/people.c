@@ -34,6 +34,8 @@ static bool end_has_a_cause(const chaos *match, const sim_run *run)
         return run->leaving;
     case LSTEP_ERR_KICKED:
         return kicked;
+    case LSTEP_ERR_DESYNC:
+        return run->counts[LSTEP_EVENT_DESYNC] >= 2;
     case LSTEP_ERR_REPLACED:
     case LSTEP_ERR_TAKEN:
         return twinned;

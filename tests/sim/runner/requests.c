@@ -79,7 +79,9 @@ void chaos_claim(chaos *match)
     const int peer = chaos_anyone(match);
     if (peer == SIM_NOBODY)
         return;
-    const lstep_player side = chaos_side_in(match, peer, LSTEP_SIDE_OPEN);
+    const lstep_player side = sim_chance(&match->random, 25)
+                                  ? LSTEP_PLAYER_ANY
+                                  : chaos_side_in(match, peer, LSTEP_SIDE_OPEN);
     chaos_note_call(match, peer, "lstep_claim", (uint32_t)side,
                     lstep_claim(session_of(match, peer), side));
 }

@@ -27,14 +27,42 @@ static void choose_sides(chaos *match)
     match->config.side_count = count;
 }
 
+static lstep_prediction choose_prediction(chaos *match)
+{
+    lstep_prediction prediction = {.size = sizeof prediction};
+    prediction.flags = PICK(match, 0, 0, 0, 0, 0, LSTEP_PREDICT_PARTIAL);
+    prediction.window_ms = PICK(match, 0, 0, 0, 100, 1000, 2000);
+    prediction.delay_turns = PICK(match, 0, 0, 0, 0, 1, 6);
+    prediction.spare_worlds = PICK(match, 0, 0, 1, SIM_SPARES_MAX);
+    prediction.rewind_turns = PICK(match, 0, 0, 0, 4);
+    return prediction;
+}
+
+void chaos_change_prediction(chaos *match, int peer)
+{
+    const lstep_prediction prediction = choose_prediction(match);
+    sim_predict(match->world, peer, sim_chance(&match->random, 25) ? NULL : &prediction);
+}
+
+void chaos_predict(chaos *match)
+{
+    const int peer = chaos_anyone(match);
+    if (peer != SIM_NOBODY)
+        chaos_change_prediction(match, peer);
+}
+
 static void choose_turns(chaos *match)
 {
     sim_config *config = &match->config;
     config->start.first_id = PICK(match, 0, 1000);
     config->frame_ms = PICK(match, 60, 100, 150);
+    config->input_percent = PICK(match, 0, 10, 30, 100);
     if (sim_chance(&match->random, 50)) {
         config->start.mode = LSTEP_MODE_CLOCK;
         config->start.turn_us = PICK(match, 50000, 100000, 100000, 200000);
+        config->start.hint_peers_max = PICK(match, 0, 0, 0, 1, 3);
+        if (sim_chance(&match->random, 82))
+            config->prediction = choose_prediction(match);
         return;
     }
     config->start.turn_us = PICK(match, 0, 0, 100000);
