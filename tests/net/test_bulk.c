@@ -179,6 +179,28 @@ Test(bulk, sixteen_uploads_queue_little_more_than_one)
     expect(run(&from, 20000), 80, 50);
 }
 
+Test(bulk, small_messages_earn_an_upload_no_wider_window)
+{
+    for (uint32_t messages = 1; messages <= 20; messages += 19) {
+        start_again();
+        scene_set_internet(0);
+        uploader from = start(1, 0);
+        while (from.count < 4)
+            add_upload(&from);
+        for (uint32_t message = 0; message < messages; message++) {
+            for (upload *each = from.uploads; each < from.uploads + from.count; each++) {
+                from.host->link = each->link;
+                from.host->sent[LSTEP_LANE_BULK] = each->sent++;
+                node_send(from.host, LSTEP_LANE_BULK, 100);
+            }
+            scene_run_ms(300);
+        }
+        const unsigned queue_ms = run(&from, 3000).longest_queue_ms;
+        cr_expect_leq(queue_ms, 130, "the queue reaches %u ms", queue_ms);
+        expect(run(&from, 5000), 80, 40);
+    }
+}
+
 Test(bulk, a_slow_receiver_does_not_hold_back_a_fast_one)
 {
     scene_set_internet(0);

@@ -15,6 +15,7 @@ enum {
     WINDOW_MAX = LSTEP_SEGMENTS_AHEAD_MAX * SEGMENT,
     SEGMENT_GAP_US_MAX = 1000000,
     ROUND_US_MIN = 1000,
+    EARNED_US = 1000000,
     CALM_ROUNDS = 4,
     WARY_ROUNDS_MAX = 32,
     /* Segments that are due this soon go together, which saves waking for each. */
@@ -80,6 +81,7 @@ void lstep_congestion_restart(lstep_congestion *congestion, uint64_t now_us)
     congestion->boost = SLOW_START_BOOST;
     congestion->peak_window = congestion->doubted_boost = 0;
     congestion->is_answered = false;
+    congestion->earned_until_us = 0;
     congestion->delay = (lstep_delay){0};
     congestion->loss = (lstep_loss){.background = congestion->loss.background, .cut_us = now_us};
     /* Beside other uploads, it would take their queue for part of the path. */
@@ -112,6 +114,10 @@ static void slow_down(lstep_congestion *congestion)
 static void set_upload(lstep_congestion *congestion, bool is_upload, uint64_t now_us)
 {
     lstep_budget *budget = congestion->budget;
+    /* Small messages neither test a window nor divide it with the other uploads. */
+    if (is_upload && congestion->is_answered && now_us >= congestion->earned_until_us)
+        lstep_congestion_restart(congestion, now_us);
+    congestion->earned_until_us = now_us + EARNED_US;
     congestion->is_upload = is_upload;
     if (is_upload)
         lstep_budget_enter(budget, now_us);

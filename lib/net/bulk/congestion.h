@@ -14,6 +14,7 @@ typedef struct lstep_congestion {
     bool is_upload;            /* So much waits that the budget counts it. */
     uint64_t bytes_per_second; /* Its part of the budget's. */
     uint32_t slowdowns;        /* The budget's count when it last looked. */
+    uint64_t earned_until_us;  /* An upload that begins before then keeps the last one's window. */
 
     uint64_t started_us;  /* What was sent before says nothing of the path as it is now. */
     bool is_answered;     /* Since then. */

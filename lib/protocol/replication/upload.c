@@ -164,7 +164,7 @@ static uint64_t offer(lstep_replication *replication, const lstep_contact *conta
                                      .state = lstep_blob_bytes(checkpoint->state)}};
     if (checkpoint->world)
         packet.offer.digest = checkpoint->world->digest;
-    /* A small one need not wait behind content, and the pull then finds the bulk lane unused. */
+    /* A small one need not wait behind content. */
     const bool is_small = packet.offer.state.size <= SMALL_STATE_BYTES;
     lstep_address_to(replication->contacts, contact, upload->to,
                      is_small ? LSTEP_LANE_RELIABLE : LSTEP_LANE_BULK, &packet);
