@@ -217,3 +217,27 @@ SCENARIO(laggards, the_memory_of_a_game_that_runs_no_turns_is_bounded)
     OK(lstep_hold_turns(at(1), 0));
     SOON(sim_next_turn(world, 1) + 5 > sim_next_turn(world, 0));
 }
+
+SCENARIO(laggards, the_match_waits_for_a_host_that_coordinates_and_is_far_behind)
+{
+    enum { COMMAND_BYTES = 1 << 20, COMMANDS = 100 };
+    IN_MATCH(.peers = 2, .delay_ms = 1, .session.snapshot_turns = 10, .unwatched = true,
+             WITH_SNAPSHOTS, LIMITS(.command_bytes_max = COMMAND_BYTES));
+    static uint8_t payload[COMMAND_BYTES];
+    const lstep_command command = {
+        .size = sizeof command, .player = 129, .payload = payload, .payload_size = sizeof payload};
+    OK(lstep_hold_turns(at(0), 1));
+    int sent = 0;
+    for (uint64_t turn = UINT64_MAX; sent < COMMANDS && turn != sim_next_turn(world, 1); sent++) {
+        turn = sim_next_turn(world, 1);
+        OK(lstep_submit(at(1), &command, NULL));
+        run_ms(250);
+    }
+    BETWEEN(sent, 64, COMMANDS - 1);
+    const uint64_t stopped_at = sim_next_turn(world, 1);
+    run_ms(10000);
+    EQUAL(sim_next_turn(world, 1), stopped_at);
+    OK(lstep_hold_turns(at(0), 0));
+    WITHIN(20000, sim_next_turn(world, 0) > stopped_at + 20);
+    CHECK(!latest(0, LSTEP_EVENT_SNAPSHOT));
+}

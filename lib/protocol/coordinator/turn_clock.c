@@ -106,6 +106,15 @@ static void return_sides(lstep_coordinator_state *coordinator)
                                                            .player = seat->shown.player});
 }
 
+/* A host that coordinates has nobody's snapshot to skip to, and others skip only to its own. So
+ * nothing but waiting for its game bounds the log. */
+static bool awaits_own_game(const lstep_coordinator_state *coordinator)
+{
+    const lstep_match *match = &coordinator->log->match;
+    return match->host == coordinator->context->self && match->rules.flags & LSTEP_SNAPSHOTS &&
+           lstep_lag_is_heavy(coordinator->replication);
+}
+
 static bool seal_if_due(lstep_coordinator_state *coordinator)
 {
     const lstep_match *match = &coordinator->log->match;
@@ -115,7 +124,8 @@ static bool seal_if_due(lstep_coordinator_state *coordinator)
     if (match->options.mode == LSTEP_MODE_WAIT)
         return_sides(coordinator);
     if (!lstep_may_append(coordinator) || !lstep_match_started(match) || match->paused ||
-        lstep_match_is_loading(match) || lstep_match_stands_empty(match)) {
+        lstep_match_is_loading(match) || lstep_match_stands_empty(match) ||
+        awaits_own_game(coordinator)) {
         coordinator->opened_us = 0;
         coordinator->makes_up_turns = false;
         return false;
