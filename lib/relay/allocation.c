@@ -16,13 +16,6 @@ enum {
     SILENT_TRIES = 7
 };
 
-void lstep_relay_set_account(lstep_relay *relay, const lstep_relay_account *account)
-{
-    relay->latest = *account;
-    if (relay->state == LSTEP_RELAY_ALLOCATING && relay->failures)
-        relay->state = LSTEP_RELAY_IDLE;
-}
-
 static void enter(lstep_relay *relay, lstep_relay_state state, uint64_t wait_us)
 {
     relay->state = state;
@@ -39,6 +32,21 @@ static void start_over(lstep_relay *relay)
     relay->server = 0;
     relay->nonce.size = relay->ticket.size = 0;
     enter(relay, LSTEP_RELAY_ALLOCATING, wait_us);
+}
+
+void lstep_relay_set_account(lstep_relay *relay, const lstep_relay_account *account)
+{
+    const uint64_t due_us = relay->request.due_us;
+    relay->latest = *account;
+    if (relay->state != LSTEP_RELAY_ALLOCATING || !relay->failures)
+        return;
+    if (!account->servers[0].kind) {
+        relay->state = LSTEP_RELAY_IDLE;
+        return;
+    }
+    start_over(relay);
+    /* Accounts may come more often than the tries do. */
+    relay->request.due_us = lstep_min(relay->request.due_us, due_us);
 }
 
 /* The address that last answered, and in time the other. A signed request to allocate waits longer,

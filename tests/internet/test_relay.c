@@ -122,6 +122,22 @@ Test(relay, a_server_that_keeps_refusing_the_account_is_reported)
     cr_assert(strstr(relay.failure.text, "192.0.2.1:3478 refuses this peer with error 401"));
 }
 
+Test(relay, new_accounts_do_not_put_off_the_next_try)
+{
+    const lstep_relay_account account = relay.latest;
+    while (relay.failures < 4) {
+        out.outlet.now_us = lstep_max(out.outlet.now_us, relay.request.due_us);
+        challenge(next_request(LSTEP_STUN_ALLOCATE).id);
+    }
+    for (int second = 0; second < 10 && !out.count; second++) {
+        out.outlet.now_us += 1000000;
+        lstep_relay_set_account(&relay, &account);
+        (void)lstep_relay_step(&relay);
+    }
+    const lstep_datagram answer = success(reach_signed_request(), &key);
+    cr_assert(give(&answer) && lstep_relay_is_up(&relay));
+}
+
 Test(relay, data_goes_by_a_channel_once_that_is_bound)
 {
     const lstep_address peer = address_of("198.51.100.7", 9);
