@@ -152,7 +152,7 @@ static void take_visit(lstep_service *service, lstep_client *client, const lstep
         lstep_client_set_id(service, client, &visit->id);
     take_record(service, client, visit->record);
     /* Those with a record have more room, so that joiners cannot crowd out a new coordinator. */
-    if (is_new_id && count_with(service, &visit->id) >=
+    if (is_new_id && count_with(service, &visit->id) >
                          (size_t)UNLISTED_FOR_AN_ID_MAX * (client->record ? 2 : 1)) {
         lstep_client_set_record(service, client, (lstep_bytes){0});
         lstep_client_set_id(service, client, &(lstep_invite_id){{0}});

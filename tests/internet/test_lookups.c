@@ -119,6 +119,20 @@ Test(lookups, a_joiner_drops_a_record_that_the_service_has_changed)
     cr_assert_eq(look_up(key.id)->count, 0);
 }
 
+Test(lookups, a_code_has_room_for_1024_peers)
+{
+    for (uint16_t port = 1; port <= 1022; port++) {
+        const lstep_route from = {.address = address_of("203.0.113.9", port)};
+        lstep_client_set_id(place->service, lstep_client_add(place->service, &from), &key.id);
+    }
+    place->service->options.clients_max = 2000;
+    place->service->options.per_address_max = 2000;
+    cr_assert_eq(look_up(key.id)->count, 1);
+    const guest *late = office_add_joiner(key.id);
+    office_run_ms(100);
+    cr_assert_not(late->client.lookup.is_answered);
+}
+
 Test(lookups, an_introduction_is_passed_on_only_within_one_invite)
 {
     guest *joiner = office_add_joiner(key.id);
