@@ -138,6 +138,8 @@ static uint32_t plain_form(uint32_t character)
     if ((character >= 'a' && character <= 'z') || (character >= 0x430 && character <= 0x44F) ||
         (character >= 0x3B1 && character <= 0x3C9))
         character -= CASE_STEP;
+    else if (character >= 0x450 && character <= 0x45F) /* The rest of the small Cyrillic ones. */
+        character -= 0x50;
     for (size_t i = 0; i < LSTEP_COUNT_OF(alike); i++)
         if (alike[i].character == character)
             return (uint32_t)alike[i].plain;

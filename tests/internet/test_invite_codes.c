@@ -68,8 +68,9 @@ Test(invite_codes, blanks_dashes_and_look_alikes_do_not_matter)
         "OI4D2-PF2DB-SQQHL-P3C6W-938NK-RK9JQ",
         "ol4d2-pf2db-sqqhi-p3c6w-938nk-rk9jq",
         "\u041E14D2-\u0420F2D\u0412-SQQ\u041D1-\u04403\u04216W-938NK-RK9JQ", /* Cyrillic */
-        "\u039F\u03994D2-\u03A1F2DB-SQQH1-P3C6W-938\u039D\u039A-RK9JQ",      /* Greek */
-        "\uFF10\uFF114\uFF442\uFF0D\uFF30F2DB-SQQH1-P3C6W-938NK-RK9JQ"};     /* Full width */
+        "0\u04564D2-PF2DB-\u0455QQH1-P3C6W-938NK-RK9\u0458Q",
+        "\u039F\u03994D2-\u03A1F2DB-SQQH1-P3C6W-938\u039D\u039A-RK9JQ",  /* Greek */
+        "\uFF10\uFF114\uFF442\uFF0D\uFF30F2DB-SQQH1-P3C6W-938NK-RK9JQ"}; /* Full width */
     for (size_t i = 0; i < LSTEP_COUNT_OF(typed); i++)
         cr_expect(reads_as(typed[i], &known), "%s", typed[i]);
 }
