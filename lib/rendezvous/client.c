@@ -7,6 +7,7 @@ enum {
     LINGER_US = 8000000,
     RECHECK_US = 250000,
     SETTLE_US = 1500000, /* A host may hand its code out a moment before it is listed. */
+    OTHER_SERVER_US = 2000000,
     NO_RELAY_US = 600000000
 };
 
@@ -223,6 +224,16 @@ static void take_records(lstep_rendezvous *client, size_t server, const lstep_vi
     rank_records(client);
 }
 
+/* A server that has yet to give its first reply may have the relay that the other lacks. */
+static bool awaits_a_server(const lstep_rendezvous *client)
+{
+    EACH_VISITOR (visitor, client)
+        if (!visitor->heard_us && visitor->asked_us &&
+            now_of(client) < visitor->asked_us + OTHER_SERVER_US)
+            return true;
+    return false;
+}
+
 static void take_reply(lstep_rendezvous *client, lstep_visitor *visitor,
                        const lstep_visit_reply *reply)
 {
@@ -231,8 +242,8 @@ static void take_reply(lstep_rendezvous *client, lstep_visitor *visitor,
         (visitor->observed.kind && !lstep_same_address(&visitor->observed, &reply->observed)))
         client->observed = reply->observed;
     visitor->observed = reply->observed;
-    if (reply->has_account &&
-        (reply->account.servers[0].kind || now_of(client) >= client->renew_us)) {
+    if (reply->has_account && (reply->account.servers[0].kind ||
+                               (now_of(client) >= client->renew_us && !awaits_a_server(client)))) {
         const uint64_t life_us = reply->account.servers[0].kind
                                      ? lstep_max(reply->account.seconds_left, 1) * 1000000
                                      : NO_RELAY_US;
