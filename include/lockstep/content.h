@@ -59,8 +59,10 @@ LSTEP_API lstep_result lstep_get_content(lstep_session *session, uint32_t index,
 LSTEP_API lstep_result lstep_give_content(lstep_session *session, const lstep_content *content,
                                           const void *bytes, size_t size);
 
-/** The other answer: fetches it from the peers that have it. CONTENT_PROGRESS events follow, and
- *  then CONTENT. Until this call no byte of it moves, so a game can ask its player, or leave. */
+/** The other answer: fetches it from the peers that have it. CONTENT_PROGRESS events follow, the
+ *  last with all bytes done, and then CONTENT. Until this call no byte of it moves, so a game can
+ *  ask its player, or leave. Only the host's content_bytes_max applies, so a guest with a limit of
+ *  its own checks byte_count first. */
 LSTEP_API lstep_result lstep_fetch_content(lstep_session *session, const lstep_content *content);
 
 #ifdef __cplusplus

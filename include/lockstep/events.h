@@ -114,8 +114,12 @@ typedef struct lstep_snapshot {
     uint64_t void_from;
 } lstep_snapshot;
 
+/** It comes at a late join, and also in play, before a repair or a laggard's skip. A run of these
+ *  events ends with SNAPSHOT, or with one whose `from` is LSTEP_PEER_NONE. */
 typedef struct lstep_progress {
     uint32_t size;
+    /** LSTEP_PEER_NONE if the fetch is called off, as when a laggard has caught up by itself. Then
+     *  done_bytes equals total_bytes, and no SNAPSHOT follows. */
     lstep_peer from;
     uint64_t done_bytes;
     uint64_t total_bytes;

@@ -29,7 +29,8 @@ LSTEP_API lstep_result lstep_save(lstep_session *session, const char *path);
 /** As lstep_save(), but it returns before the file is written. The save is of the match as it is
  *  now, and a SAVED event tells when it is synced, or why it has failed; that comes before ENDED,
  *  and lstep_close() waits for the file too. Returns LSTEP_ERR_FULL until the last one's SAVED,
- *  and LSTEP_ERR_STATE after ENDED. */
+ *  and LSTEP_ERR_STATE after ENDED. A path that is refused before the writing begins gives
+ *  LSTEP_ERR_FILE at once. No SAVED follows a call that has failed. */
 LSTEP_API lstep_result lstep_save_in_background(lstep_session *session, const char *path);
 
 /** As lstep_host(), but the lobby has the file's sides and settings, and by default each peer gets

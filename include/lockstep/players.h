@@ -107,13 +107,18 @@ typedef struct lstep_peer_info {
     const void *data;             /**< From lstep_set_peer_data(). */
     const char *name;             /**< UTF-8 with no control characters. */
     uint8_t key[LSTEP_KEY_BYTES]; /**< Its public key; zeros in a replay. */
-    /** How far its game is behind the coordinator's last turn; as old as round_trip_us. A peer that
-     *  keeps up shows the turns of about one round trip. */
+    /** How far its game is behind the coordinator's last turn. A peer that keeps up shows the turns
+     *  of about one round trip, and a joiner counts from the snapshot that it is fetching. It is up
+     *  to two seconds and a round trip old; more after loss or a failover, or above 32 peers. */
     uint32_t lag_turns;
-    uint32_t content_bytes_missing; /**< Of the match's content; as old, but for this peer's. */
+    /** Of the match's content. It is as old as lag_turns, but this peer's own is current. Until
+     *  there is word of a peer that has not loaded, it is all of it, or 0 for the host. */
+    uint32_t content_bytes_missing;
 } lstep_peer_info;
 
-/** Fills `info`, whose `size` the caller sets. Returns LSTEP_ERR_NOT_FOUND for no such peer. */
+/** Fills `info`, whose `size` the caller sets. Returns LSTEP_ERR_NOT_FOUND for no such peer.
+ *  After SNAPSHOT the peers are those of the snapshot's turn, so a late joiner may not find itself
+ *  until it has run the turns up to its join. */
 LSTEP_API lstep_result lstep_get_peer(lstep_session *session, lstep_peer peer,
                                       lstep_peer_info *info);
 

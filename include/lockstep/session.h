@@ -64,7 +64,8 @@ typedef struct lstep_limits {
     uint32_t handshakes_max;             /**< Strangers being greeted at once. 64; 1,024. */
     uint32_t handshakes_per_address_max; /**< 16; 1,024. */
     uint32_t content_bytes_max;          /**< All that lstep_set_content() lists. 256 MiB; 2 GiB. */
-    /** A game that is not catching up skips to a snapshot this far ahead of it. 300; UINT32_MAX. */
+    /** A game that is not catching up skips to a snapshot this far ahead of it, so its lag can
+     * reach this plus snapshot_turns. 300; UINT32_MAX. */
     uint32_t lag_turns_max;
 } lstep_limits;
 
@@ -91,7 +92,7 @@ typedef struct lstep_config {
     uint32_t absence_ms;
     uint32_t snapshot_turns; /**< Host: turns between SNAPSHOT_WANTED events. Default 1,000. */
     /** To try a bad network: adds this much to this peer's round trips, give or take the jitter,
-     *  and loses this share of its datagrams. */
+     *  and loses this share of its datagrams. If both ends of a link set them, they add up. */
     uint32_t simulated_delay_ms;
     uint32_t simulated_jitter_ms;
     uint32_t simulated_loss_percent;

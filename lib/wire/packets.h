@@ -129,6 +129,10 @@ typedef struct lstep_snapshot_mark {
     uint64_t next_turn;
 } lstep_snapshot_mark;
 
+/* For a lag or a count of missing bytes that the coordinator has not been told, as just after a
+ * failover. The receiver keeps what it knew. */
+#define LSTEP_PING_UNKNOWN UINT32_MAX
+
 typedef struct lstep_pings {
     uint32_t between_players_us; /* A bound on the round trip between any two. */
     uint32_t between_peers_us;   /* The same with observers. */

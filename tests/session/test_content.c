@@ -125,3 +125,52 @@ SCENARIOS(content, a_peer_that_waits_for_it_is_not_stuck_when_its_match_ends, 3)
     sim_begin(world);
     sim_settle(world);
 }
+
+/* Only the host and the one guest that has loaded vote, as in a duel. Or all are in the lobby. */
+SCENARIOS(content, those_that_fetch_it_continue_as_one_match_when_the_host_is_lost, 2)
+{
+    IN_LOBBY(.peers = 4, .delay_ms = 50, .line.down_kbit = 2000, CLOCK_MODE);
+    sim_install_content(world, 1);
+    OK(sim_set_content(world, 0, sizes, 3));
+    if (!variant)
+        OK(lstep_start(at(0), &(lstep_start_options){.size = sizeof(lstep_start_options),
+                                                     .mode = LSTEP_MODE_CLOCK}));
+    run_ms(1500);
+    CHECK(!(peer_at(1, 1).flags & LSTEP_PEER_VOTER) == !!variant);
+    CHECK(!((peer_at(1, 2).flags | peer_at(1, 3).flags) & LSTEP_PEER_VOTER));
+    sim_crash(world, 0);
+    WITHIN(10000, match_at(1).cut_off && match_at(2).cut_off && match_at(3).cut_off);
+    for (int peer = 1; peer < 4; peer++)
+        OK(lstep_continue(at(peer)));
+    WITHIN(30000, sim_count(world, 2, LSTEP_EVENT_CONTENT) == 3 &&
+                      sim_count(world, 3, LSTEP_EVENT_CONTENT) == 3);
+    if (!variant)
+        WITHIN(30000, turns_at(1) && turns_at(2) && turns_at(3));
+    for (int peer = 1; peer < 4; peer++)
+        CHECK(!match_at(peer).cut_off && match_at(peer).match_id == match_at(1).match_id);
+    BETWEEN(stats_at(2).bytes_received, TOTAL, TOTAL * 14 / 10);
+}
+
+SCENARIO(content, a_new_guest_does_not_see_the_host_as_missing_it)
+{
+    IN_LOBBY(.peers = 1, .delay_ms = 50);
+    OK(sim_set_content(world, 0, sizes, 3));
+    run_ms(1000);
+    for (int guests = 0; guests < 3; guests++) {
+        const int guest = join(0);
+        for (int step = 0; step < 130; step++) {
+            EQUAL(peer_at(guest, 0).content_bytes_missing, 0);
+            run_ms(10);
+        }
+    }
+}
+
+SCENARIO(content, its_progress_reaches_the_total_before_it_is_given)
+{
+    IN_LOBBY(.peers = 2, .line.down_kbit = 4000);
+    OK(sim_set_content(world, 0, sizes, 1));
+    sim_begin(world);
+    const lstep_event *progress = latest(1, LSTEP_EVENT_CONTENT_PROGRESS);
+    EQUAL(progress->content->done_bytes, sizes[0]);
+    EQUAL(sim_count(world, 1, LSTEP_EVENT_CONTENT), 1);
+}

@@ -241,3 +241,50 @@ SCENARIO(laggards, the_match_waits_for_a_host_that_coordinates_and_is_far_behind
     WITHIN(20000, sim_next_turn(world, 0) > stopped_at + 20);
     CHECK(!latest(0, LSTEP_EVENT_SNAPSHOT));
 }
+
+SCENARIO(laggards, a_joiner_lags_from_its_snapshot_and_a_failover_does_not_hide_how_far_it_is)
+{
+    IN_LOBBY(.peers = 3, .delay_ms = 50, .line.down_kbit = 1500, .snapshot_bytes = BYTES,
+             .session.snapshot_turns = 400, WITH_SNAPSHOTS);
+    OK(sim_set_content(world, 0, (uint32_t[]){1000}, 1));
+    sim_begin(world);
+    WITHIN(30000, turns_at(0) > 410);
+    const int late = join(LSTEP_OBSERVER);
+    run_ms(4000);
+    BETWEEN(peer_at(1, late).lag_turns, 30, 120);
+    sim_crash(world, 0);
+    for (int step = 0; step < 80; step++) {
+        for (int viewer = 1; viewer < 3; viewer++) {
+            EQUAL(peer_at(viewer, late).content_bytes_missing, 0);
+            BETWEEN(peer_at(viewer, late).lag_turns, 30, 200);
+        }
+        run_ms(50);
+    }
+    CHECK(!latest(late, LSTEP_EVENT_SNAPSHOT));
+}
+
+SCENARIO(laggards, one_that_recovers_during_its_fetch_is_told_that_no_snapshot_comes)
+{
+    IN_MATCH(.peers = 2, .observers = 1, .line.down_kbit = 2000, .snapshot_bytes = BYTES,
+             .session.snapshot_turns = 100, WITH_SNAPSHOTS, LIMITS(.lag_turns_max = 100));
+    sim_slow_down(world, 2, 200);
+    WITHIN(40000, downloaded(2));
+    sim_slow_down(world, 2, 0);
+    WITHIN(30000, latest(2, LSTEP_EVENT_PROGRESS)->progress->from == LSTEP_PEER_NONE);
+    const size_t count = sim_count(world, 2, LSTEP_EVENT_PROGRESS);
+    EQUAL(downloaded(2), latest(2, LSTEP_EVENT_PROGRESS)->progress->total_bytes);
+    run_ms(15000);
+    CHECK(!latest(2, LSTEP_EVENT_SNAPSHOT) && sim_count(world, 2, LSTEP_EVENT_PROGRESS) == count);
+    sim_settle(world);
+}
+
+SCENARIO(snapshots, a_joiner_may_leave_those_wanted_while_it_catches_up_unanswered)
+{
+    IN_MATCH(.peers = 2, .line.down_kbit = 4000, .snapshot_bytes = BYTES,
+             .session.snapshot_turns = 20, WITH_SNAPSHOTS);
+    sim_run_turns(world, 21);
+    const int late = join(LSTEP_OBSERVER);
+    sim_by_hand(world, late, SIM_COMMANDS | SIM_SNAPSHOT);
+    WITHIN(30000, sim_count(world, late, LSTEP_EVENT_SNAPSHOT_WANTED) > 3);
+    sim_settle(world);
+}

@@ -30,6 +30,22 @@ void lstep_download_free(lstep_replication *replication)
     replication->download = (lstep_download){0};
 }
 
+static void tell_progress(lstep_replication *replication, lstep_peer from, uint64_t done_bytes)
+{
+    const lstep_progress progress = {sizeof progress, from, done_bytes,
+                                     replication->pulls[LSTEP_CARGO_WORLD].assembly.blob->size};
+    lstep_output_notice(replication->context, LSTEP_OUTPUT_PROGRESS, &progress, sizeof progress,
+                        (lstep_bytes){0});
+}
+
+void lstep_download_call_off(lstep_replication *replication)
+{
+    const lstep_blob *world = replication->pulls[LSTEP_CARGO_WORLD].assembly.blob;
+    if (world)
+        tell_progress(replication, LSTEP_PEER_NONE, world->size);
+    lstep_download_free(replication);
+}
+
 static bool is_whole(const lstep_download *download)
 {
     return download->offered &&
@@ -175,7 +191,7 @@ static void steer_repair(lstep_replication *replication)
     const uint64_t desync = unrepaired_desync(replication);
     if (!desync) {
         if (download->repairing)
-            lstep_download_free(replication);
+            lstep_download_call_off(replication);
         return;
     }
     if (!download->from || download->skipping ||
@@ -184,6 +200,15 @@ static void steer_repair(lstep_replication *replication)
             false);
     else if (download->repairing && must_change_source(replication))
         ask(replication, next_namer(replication), desync, false);
+}
+
+static bool has_caught_up(const lstep_replication *replication)
+{
+    const lstep_checkpoint *checkpoint = &replication->download.checkpoint;
+    return replication->download.offered &&
+           (checkpoint->index <= replication->log->checkpoint.index ||
+            (!lstep_lag_is_heavy(replication) &&
+             checkpoint->next_turn <= replication->context->game.next_turn));
 }
 
 static void steer_skip(lstep_replication *replication)
@@ -196,8 +221,9 @@ static void steer_skip(lstep_replication *replication)
         lag->namer == namer &&
         (lstep_coordinates(replication->context) ||
          (lstep_source_leads(&replication->source) && !replication->source.awaits_checkpoint));
-    if (download->skipping && download->from && has_stalled(replication)) {
-        lstep_download_free(replication);
+    if (download->skipping && download->from &&
+        (has_stalled(replication) || has_caught_up(replication))) {
+        lstep_download_call_off(replication);
         replication->lag = (lstep_lag){0};
     } else if (download->from || download->repairing || !can_ask) {
         return;
@@ -239,16 +265,9 @@ static void use_download(lstep_replication *replication)
     const lstep_log *log = replication->log;
     const bool is_committed = checkpoint->index <= log->committed.index;
     if (download->skipping) {
-        /* The game may have caught up meanwhile. */
-        if (checkpoint->index <= log->checkpoint.index ||
-            (!lstep_lag_is_heavy(replication) &&
-             checkpoint->next_turn <= replication->context->game.next_turn)) {
-            lstep_download_free(replication);
-            replication->lag = (lstep_lag){0};
-        } else if (is_committed || (checkpoint->index > log->match.index &&
-                                    !lstep_coordinates(replication->context))) {
+        if (is_committed ||
+            (checkpoint->index > log->match.index && !lstep_coordinates(replication->context)))
             skip(replication);
-        }
     } else if (!download->repairing) {
         install(replication);
     } else if (is_committed && checkpoint->index <= log->delivered_high) {
@@ -278,11 +297,9 @@ static void move_world(lstep_replication *replication)
     if (!lstep_pull_step(replication, LSTEP_CARGO_WORLD)) {
         ask_anew(replication);
     } else if (lstep_pull_has_news(replication, LSTEP_CARGO_WORLD)) {
-        const lstep_progress progress = {
-            sizeof progress, pull->last_server ? pull->last_server : replication->download.from,
-            pull->assembly.offset, pull->assembly.blob->size};
-        lstep_output_notice(replication->context, LSTEP_OUTPUT_PROGRESS, &progress, sizeof progress,
-                            (lstep_bytes){0});
+        tell_progress(replication,
+                      pull->last_server ? pull->last_server : replication->download.from,
+                      pull->assembly.offset);
     }
 }
 

@@ -29,7 +29,7 @@ static void attach(lstep_replication *replication, const lstep_contact *contact,
     if (source->awaits_checkpoint)
         lstep_download_begin(replication, source->peer);
     else if (!replication->download.repairing && !replication->download.skipping)
-        lstep_download_free(replication);
+        lstep_download_call_off(replication);
     if (source->copying)
         return;
     source->epoch = sync->epoch;

@@ -14,15 +14,18 @@ static lstep_snapshot_mark own_snapshot(const lstep_replication *replication)
 static lstep_status_packet own_status(const lstep_replication *replication)
 {
     const lstep_download *download = &replication->download;
-    return (lstep_status_packet){.round = replication->context->game.round,
-                                 .next_turn = replication->context->game.next_turn,
-                                 .snapshot = own_snapshot(replication),
-                                 .is_fetching = download->from != LSTEP_PEER_NONE,
-                                 .held_index = download->checkpoint.index,
-                                 .held_bytes =
-                                     replication->pulls[LSTEP_CARGO_WORLD].assembly.offset,
-                                 .content_list_id = replication->stock.list_id,
-                                 .content_bytes_missing = lstep_stock_missing_bytes(replication)};
+    const lstep_game_position *game = &replication->context->game;
+    /* A joiner's game will begin at the checkpoint that it is fetching. */
+    const bool is_joining = !game->round && download->checkpoint.state;
+    return (lstep_status_packet){
+        .round = game->round,
+        .next_turn = is_joining ? download->checkpoint.next_turn : game->next_turn,
+        .snapshot = own_snapshot(replication),
+        .is_fetching = download->from != LSTEP_PEER_NONE,
+        .held_index = download->checkpoint.index,
+        .held_bytes = replication->pulls[LSTEP_CARGO_WORLD].assembly.offset,
+        .content_list_id = replication->stock.list_id,
+        .content_bytes_missing = lstep_stock_missing_bytes(replication)};
 }
 
 void lstep_receive_status(lstep_replication *replication, lstep_peer from,
@@ -88,21 +91,23 @@ void lstep_status_add_ping(const lstep_replication *replication, const lstep_fol
 {
     const bool is_own = follower->peer == replication->context->self;
     const lstep_status_packet status = is_own ? own_status(replication) : follower->status;
-    /* A peer that has stopped telling is taken to stand still. One that has not begun, as after a
-     * failover, is taken to keep up. */
+    if (!is_own && !follower->status_us) {
+        pings->lags_turns[pings->count] = LSTEP_PING_UNKNOWN;
+        pings->content_bytes_missing[pings->count] = LSTEP_PING_UNKNOWN;
+        return;
+    }
+    /* A peer that has stopped telling is taken to stand still. */
     const bool is_fresh = !is_own && replication->context->now_us < follower->status_us + FRESH_US;
-    const bool is_known = is_own || follower->status_us;
-    const uint64_t lag_turns =
-        lstep_lag_turns(replication, is_fresh ? follower->status_turn : pings->next_turn,
-                        status.round, status.next_turn);
-    pings->lags_turns[pings->count] = is_known ? (uint32_t)lstep_min(lag_turns, UINT32_MAX) : 0;
+    /* A game that has had no START tells the turn at which it will begin. */
+    const uint32_t round = status.round ? status.round : replication->log->match.round;
+    const uint64_t lag_turns = lstep_lag_turns(
+        replication, is_fresh ? follower->status_turn : pings->next_turn, round, status.next_turn);
+    pings->lags_turns[pings->count] = (uint32_t)lstep_min(lag_turns, LSTEP_PING_UNKNOWN - 1);
     const uint64_t total = lstep_content_total(lstep_blob_bytes(replication->log->match.content));
-    const lstep_member *member = lstep_match_member(&replication->log->match, follower->peer);
-    if (status.content_list_id == pings->content_list_id)
-        pings->content_bytes_missing[pings->count] =
-            (uint32_t)lstep_min(status.content_bytes_missing, total);
-    else if (!(member && member->loaded))
-        pings->content_bytes_missing[pings->count] = (uint32_t)total;
+    pings->content_bytes_missing[pings->count] =
+        status.content_list_id == pings->content_list_id
+            ? (uint32_t)lstep_min(status.content_bytes_missing, total)
+            : LSTEP_PING_UNKNOWN;
 }
 
 void lstep_status_take_pings(lstep_replication *replication, const lstep_pings *pings)

@@ -96,15 +96,15 @@ static void fetch(lstep_replication *replication, lstep_stock_item *item)
         lstep_output_line(replication->context, LSTEP_ERR_NOT_FOUND,
                           "no peer serves content %02x%02x%02x%02x so far; this peer keeps asking",
                           digest.bytes[0], digest.bytes[1], digest.bytes[2], digest.bytes[3]);
-    if (lstep_assembly_is_whole(&pull->assembly))
-        item->state = LSTEP_CONTENT_READY;
-    /* Progress is the one piece of news that a game which has stopped polling can do without. */
-    if (item->state == LSTEP_CONTENT_READY ||
-        (lstep_pull_has_news(replication, LSTEP_CARGO_CONTENT) && pull->assembly.offset &&
-         lstep_messages_have_room(replication)))
+    const bool is_whole = lstep_assembly_is_whole(&pull->assembly);
+    /* A game which has stopped polling can do without all progress but the last. */
+    if (is_whole || (lstep_pull_has_news(replication, LSTEP_CARGO_CONTENT) &&
+                     pull->assembly.offset && lstep_messages_have_room(replication)))
         tell(replication, item, pull->last_server, pull->assembly.offset);
-    if (item->state != LSTEP_CONTENT_READY)
+    if (!is_whole)
         return;
+    item->state = LSTEP_CONTENT_READY;
+    tell(replication, item, pull->last_server, pull->assembly.offset);
     lstep_pull_end(replication, LSTEP_CARGO_CONTENT);
     lstep_wake_at(replication->context, replication->context->now_us);
 }

@@ -60,6 +60,8 @@ void lstep_uploads_watch(lstep_replication *replication);
 /* Fetches the checkpoint that the source says this peer needs. */
 void lstep_download_begin(lstep_replication *replication, lstep_peer from);
 void lstep_download_free(lstep_replication *replication);
+/* Frees one that will not be used, and tells the game that no SNAPSHOT follows its PROGRESS. */
+void lstep_download_call_off(lstep_replication *replication);
 lstep_drop_reason lstep_receive_offer(lstep_replication *replication, lstep_contact *contact,
                                       const lstep_offer_packet *offer);
 /* Also begins a repair, when this peer is named in a desync, and a laggard's skip. */

@@ -162,7 +162,10 @@ static bool describe_member(const lstep_session *session, lstep_peer_info *info)
     info->data_size = (uint32_t)lstep_blob_bytes(member->data).size;
     memcpy(info->key, member->profile.key.bytes, sizeof info->key);
     const lstep_bytes content = lstep_blob_bytes(view->match.content);
-    info->content_bytes_missing = member->loaded ? 0 : (uint32_t)lstep_content_total(content);
+    /* Until there is word of it, the host is taken to have what it lists. */
+    info->content_bytes_missing = member->loaded || member->peer == view->match.host
+                                      ? 0
+                                      : (uint32_t)lstep_content_total(content);
     LSTEP_EACH (trip, session->events.round_trips) {
         if (trip->peer != member->peer)
             continue;

@@ -17,10 +17,16 @@ static void keep_round_trips(lstep_session *session, const lstep_pings *pings)
                                                        events->round_trips.count + 1)))
                 return;
             LSTEP_OPEN_GAP(events->round_trips, at);
+            events->round_trips.items[at] = (lstep_round_trip){.peer = peer};
         }
-        events->round_trips.items[at] =
-            (lstep_round_trip){peer, pings->round_trips_us[i], pings->lags_turns[i],
-                               pings->content_list_id, pings->content_bytes_missing[i]};
+        lstep_round_trip *trip = &events->round_trips.items[at];
+        trip->time_us = pings->round_trips_us[i];
+        if (pings->lags_turns[i] != LSTEP_PING_UNKNOWN)
+            trip->lag_turns = pings->lags_turns[i];
+        if (pings->content_bytes_missing[i] != LSTEP_PING_UNKNOWN) {
+            trip->content_list_id = pings->content_list_id;
+            trip->content_bytes_missing = pings->content_bytes_missing[i];
+        }
     }
 }
 

@@ -120,5 +120,10 @@ uint64_t lstep_content_missing_bytes(const lstep_session *session)
 
 bool lstep_start_awaits_content(const lstep_session *session)
 {
-    return session->context.due & LSTEP_DUE_START && lstep_content_missing_bytes(session);
+    if (!(session->context.due & LSTEP_DUE_START))
+        return false;
+    LSTEP_EACH (item, session->content.items)
+        if (item->info.state != LSTEP_CONTENT_READY)
+            return true;
+    return false;
 }
