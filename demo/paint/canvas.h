@@ -1,7 +1,7 @@
 /* Smooth-edged shapes, drawn in memory. SDL2 has none of its own, and this way a frame is the same
  * on every video driver, the dummy one included. */
-#ifndef GAME_PAINT_CANVAS_H
-#define GAME_PAINT_CANVAS_H
+#ifndef PAINT_CANVAS_H
+#define PAINT_CANVAS_H
 
 #include "paint/shapes.h"
 
@@ -25,6 +25,7 @@ void draw_arc(struct canvas *canvas, point centre, float radius, float from, flo
               colour tint);
 /* It has square ends, so translucent lines join without beads. */
 void draw_line(struct canvas *canvas, point from, point to, float width, colour tint);
+void draw_triangle(struct canvas *canvas, point a, point b, point c, colour tint);
 void draw_box(struct canvas *canvas, box area, float corner, colour tint);
 void draw_outline(struct canvas *canvas, box area, float corner, float width, colour tint);
 /* `mask` has one byte of coverage for each pixel. */

@@ -1,6 +1,6 @@
 /* Stars, the sun, planets and asteroids. */
-#ifndef GAME_PAINT_SPACE_H
-#define GAME_PAINT_SPACE_H
+#ifndef PAINT_SPACE_H
+#define PAINT_SPACE_H
 
 #include "paint/ui.h"
 

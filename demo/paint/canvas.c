@@ -132,6 +132,33 @@ void draw_line(struct canvas *canvas, point from, point to, float width, colour 
     }
 }
 
+void draw_triangle(struct canvas *canvas, point a, point b, point c, colour tint)
+{
+    const point corners[] = {in_pixels(canvas, a), in_pixels(canvas, b), in_pixels(canvas, c)};
+    const float winding = (b.x - a.x) * (c.y - a.y) < (b.y - a.y) * (c.x - a.x) ? -1 : 1;
+    point inward[3];
+    point low = corners[0];
+    point high = corners[0];
+    for (int i = 0; i < 3; i++) {
+        inward[i] =
+            toward((point){0, 0}, bearing(corners[i], corners[(i + 1) % 3]) + TAU / 4, winding);
+        low = (point){SDL_min(low.x, corners[i].x), SDL_min(low.y, corners[i].y)};
+        high = (point){SDL_max(high.x, corners[i].x), SDL_max(high.y, corners[i].y)};
+    }
+    const struct span span = span_of(canvas, low, high, 0);
+    for (int y = span.top; y < span.bottom; y++) {
+        uint32_t *row = row_of(canvas, y);
+        for (int x = span.left; x < span.right; x++) {
+            float depth = 1;
+            for (int i = 0; i < 3; i++) {
+                const point at = pixel_from(corners[i], x, y);
+                depth = SDL_min(depth, at.x * inward[i].x + at.y * inward[i].y);
+            }
+            blend(row + x, tint, depth + 0.5F);
+        }
+    }
+}
+
 /* A rounded box in pixels, of which only what lies within `depth` of the edge is painted. */
 struct rim {
     point centre, half;

@@ -1,6 +1,6 @@
 /* Buttons, fields and panels. Each draws itself and says whether it was used. */
-#ifndef GAME_PAINT_WIDGETS_H
-#define GAME_PAINT_WIDGETS_H
+#ifndef PAINT_WIDGETS_H
+#define PAINT_WIDGETS_H
 
 #include "paint/ui.h"
 

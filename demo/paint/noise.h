@@ -1,6 +1,6 @@
 /* Repeatable randomness for clouds, stars and sparks. None of it reaches the rules. */
-#ifndef GAME_PAINT_NOISE_H
-#define GAME_PAINT_NOISE_H
+#ifndef PAINT_NOISE_H
+#define PAINT_NOISE_H
 
 #include <stdint.h>
 

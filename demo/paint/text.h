@@ -1,6 +1,6 @@
 /* Lines of text through SDL2_ttf, kept once rendered. */
-#ifndef GAME_PAINT_TEXT_H
-#define GAME_PAINT_TEXT_H
+#ifndef PAINT_TEXT_H
+#define PAINT_TEXT_H
 
 #include "common/messages.h"
 #include "paint/canvas.h"

@@ -1,6 +1,6 @@
 /* The window, and one frame's input. Screens are drawn and answered in the same pass. */
-#ifndef GAME_PAINT_UI_H
-#define GAME_PAINT_UI_H
+#ifndef PAINT_UI_H
+#define PAINT_UI_H
 
 #include "paint/noise.h"
 #include "paint/text.h"

@@ -1,6 +1,6 @@
 /* Points, boxes and colours. The window is 1280 by 800 points, whatever its size in pixels. */
-#ifndef GAME_PAINT_SHAPES_H
-#define GAME_PAINT_SHAPES_H
+#ifndef PAINT_SHAPES_H
+#define PAINT_SHAPES_H
 
 #include <math.h>
 #include <stdbool.h>
