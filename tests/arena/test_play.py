@@ -1,4 +1,4 @@
-"""Whole copies of lockstep-arena, on loopback and with SDL's dummy drivers."""
+"""Whole copies of lockstep-arena with SDL's dummy drivers, on loopback or a LAN of namespaces."""
 
 import os
 import queue
@@ -6,6 +6,8 @@ import re
 import subprocess
 import threading
 import unittest
+
+from lan import Lan, obstacle
 
 ARENA = os.environ["LOCKSTEP_ARENA"]
 # Only a hung game ever takes this long.
@@ -16,8 +18,9 @@ DUMMIES = {**os.environ, "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
 class Peer:
     """One process. Each line of its log is a row of names and values."""
 
-    def __init__(self, test, *arguments):
-        line = [ARENA, "--autoplay", "--verbose", "--bind", "127.0.0.1", "--port", "0", *arguments]
+    def __init__(self, test, *arguments, machine=()):
+        loopback = () if machine else ("--bind", "127.0.0.1", "--port", "0")
+        line = [*machine, ARENA, "--autoplay", "--verbose", *loopback, *arguments]
         self.process = subprocess.Popen(line, env=DUMMIES, stderr=subprocess.PIPE, text=True)
         self.lines = queue.Queue()
         self.states = {}
@@ -54,6 +57,14 @@ class Play(unittest.TestCase):
         line = [ARENA, "--check", "--ships", "16"]
         output = subprocess.check_output(line, text=True, timeout=PATIENCE_S)
         self.assertRegex(output, r"^deterministic: \d{4,} turns, [1-9]\d* rollbacks\n$")
+
+    def test_a_player_finds_a_match_on_the_lan(self):
+        if why := obstacle():
+            self.skipTest(why)
+        lan = Lan(self)
+        Peer(self, "--silence-ms", "20000", machine=lan.add_machine()).until(lambda row: True)
+        guest = Peer(self, "--join", machine=lan.add_machine())
+        self.assertEqual(guest.until(lambda row: row["ship"] >= 0)["ship"], 1)
 
     def test_late_joiners_outlive_the_host_and_agree(self):
         host = Peer(self, "--silence-ms", "1000")
