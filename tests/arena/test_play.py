@@ -81,13 +81,12 @@ class Play(unittest.TestCase):
         # The host is the first peer.
         after = max(guest.until(lambda row: row["coordinator"] > 1)["turn"] for guest in guests)
         ada, bob = guests
-        common = set()
-        while not common:
-            after += 60
+        common = []
+        while len(common) < 60:
             for guest in guests:
-                guest.until(lambda row, turn=after: row["turn"] > turn + 30)
-            common = {turn for turn in ada.states.keys() & bob.states.keys() if turn > after}
-        self.assertEqual(ada.states[max(common)], bob.states[max(common)])
+                guest.until(lambda row: True)
+            common = [turn for turn in ada.states if turn > after and turn in bob.states]
+        self.assertEqual([turn for turn in common if ada.states[turn] != bob.states[turn]], [])
         for guest in guests:
             guest.process.terminate()
             self.assertEqual(guest.process.wait(PATIENCE_S), 0)
