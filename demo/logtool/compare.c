@@ -66,12 +66,20 @@ static const char *command_difference(const lstep_command *a, const lstep_comman
     return NULL;
 }
 
-bool inputs_differ(const lstep_turn *left, const lstep_turn *right)
+bool inputs_differ(const lstep_session *session, const lstep_turn *left, const lstep_turn *right)
 {
     if (changes_differ(left, right)) {
         printf("The replays part at turn %" PRIu64 ": the side changes differ.\n", left->number);
         return true;
     }
+    for (lstep_player side = 0;
+         left->input_count + right->input_count && (side = lstep_next_side(session, side));)
+        if (memcmp(lstep_turn_input(left, side), lstep_turn_input(right, side),
+                   LSTEP_INPUT_BYTES_MAX) != 0) {
+            printf("The replays part at turn %" PRIu64 ": side %" PRId32 " holds another input.\n",
+                   left->number, side);
+            return true;
+        }
     for (uint32_t i = 0; i < left->command_count || i < right->command_count; i++) {
         const char *difference =
             command_difference(lstep_turn_command(left, i), lstep_turn_command(right, i));

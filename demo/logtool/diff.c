@@ -34,7 +34,7 @@ static bool turns_differ(const replay files[2], const cursor at[2], tally *agree
 {
     const bool both_have_it = at[0].event->turn && at[1].event->turn;
     bool hashed = false;
-    if ((both_have_it && inputs_differ(at[0].event->turn, at[1].event->turn)) ||
+    if ((both_have_it && inputs_differ(files[0].session, at[0].event->turn, at[1].event->turn)) ||
         hashes_differ(files, at[0].turn, &hashed))
         return true;
     if (both_have_it) {

@@ -128,6 +128,25 @@ static void dump_change(lstep_session *session, const lstep_side_change *change)
     putchar('}');
 }
 
+/* Each input is shown without the zeros that pad it. */
+static void dump_inputs(const lstep_session *session, const lstep_turn *turn)
+{
+    uint32_t count = 0;
+    printf(",\"inputs\":[");
+    for (lstep_player side = 0; (side = lstep_next_side(session, side));) {
+        const uint8_t *input = lstep_turn_input(turn, side);
+        size_t size = LSTEP_INPUT_BYTES_MAX;
+        while (size && !input[size - 1])
+            size--;
+        if (!size)
+            continue;
+        printf("%s{\"player\":%" PRId32, comma_after(count++), side);
+        dump_bytes("input", input, size);
+        putchar('}');
+    }
+    putchar(']');
+}
+
 static void dump_turn(const replay *file, const lstep_turn *turn)
 {
     printf("{\"event\":\"turn\",\"turn\":%" PRIu64 ",\"changes\":[", turn->number);
@@ -141,6 +160,8 @@ static void dump_turn(const replay *file, const lstep_turn *turn)
         dump_command(lstep_turn_command(turn, i));
     }
     putchar(']');
+    if (turn->input_count)
+        dump_inputs(file->session, turn);
     dump_hashes("hashes", file->session);
     puts("}");
 }
