@@ -130,7 +130,9 @@ typedef struct lstep_desync {
     uint32_t peer_count;
     uint64_t turn;
     const lstep_peer *peers; /**< Those that differ from the majority; none in a replay. */
-    const char *section;     /**< The first that differs; "lockstep" for the ID counters. */
+    /** The first that differs; "lockstep" for the ID counters, and "unknown" if a peer did not say.
+     */
+    const char *section;
     uint64_t right_hash;
     uint64_t wrong_hash; /**< Of the first of those peers. */
 } lstep_desync;

@@ -38,7 +38,7 @@ typedef struct lstep_start_options {
     /** A peer that takes longer to load is dropped. Default 300,000; or LSTEP_FOREVER. */
     uint32_t load_deadline_ms;
     /** With more predicting players than this, they send each other no hints. Default 16; 1 forbids
-     *  hints. */
+     *  hints. A save does not keep it, so give it again when you start a resumed match. */
     uint32_t hint_peers_max;
 } lstep_start_options;
 

@@ -54,7 +54,8 @@ LSTEP_API const lstep_command *lstep_turn_command(const lstep_turn *turn, uint32
 /** Sets what the side holds from now on, such as its buttons and its aim. Call it before polling.
  *  Only changes travel, and of several that are due in one turn the newest wins. In wait mode it
  *  goes with lstep_end_turn(). Never put an ID in it. It is zeroed when the side changes hands, and
- *  while the side is absent. Returns LSTEP_ERR_NOT_YOURS unless the side is commandable. */
+ *  while the side is absent. Returns LSTEP_ERR_NOT_YOURS unless the side is commandable,
+ *  LSTEP_ERR_TOO_BIG past LSTEP_INPUT_BYTES_MAX, and LSTEP_ERR_STATE during PREDICT. */
 LSTEP_API lstep_result lstep_set_input(lstep_session *session, lstep_player player,
                                        const void *bytes, size_t size);
 

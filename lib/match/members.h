@@ -13,7 +13,7 @@ lstep_result lstep_members_admit(lstep_match *match, const lstep_entry *entry,
 lstep_result lstep_members_depart(lstep_match *match, lstep_member *member, lstep_result end_reason,
                                   lstep_effects *effects);
 
-/* A member's absence has run out: it departs, but stays listed so that it can be taken back. */
+/* A member is absent too long, or keeps desyncing: it departs, but stays listed for its return. */
 lstep_result lstep_members_make_dormant(lstep_match *match, lstep_member *member,
                                         lstep_result end_reason, lstep_effects *effects);
 void lstep_members_readmit(lstep_match *match, lstep_member *member, lstep_effects *effects);

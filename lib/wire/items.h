@@ -18,8 +18,8 @@ typedef enum lstep_item_type {
     LSTEP_ITEM_UNSEALED = 8, /* From the last coordinator: another's item that it had not sealed. */
     LSTEP_ITEM_INPUT = 9,
     LSTEP_ITEM_DIGEST = 10, /* The hash of a REPORT. */
-    LSTEP_ITEM_PRESENT =
-        11, /* To a new coordinator: the turn that a predicting peer aims at now. */
+    /* Once in each stream, after the input sent again: the turn that a predicting peer aims at. */
+    LSTEP_ITEM_PRESENT = 11
 } lstep_item_type;
 
 enum { LSTEP_ITEM_TYPES = LSTEP_ITEM_PRESENT + 1 };

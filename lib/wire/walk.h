@@ -5,7 +5,8 @@
 
 #include "base/buffer.h"
 
-/* True if the bytes are exactly one value, made of integers, strings, binaries and arrays. */
+/* True if the bytes are exactly one value, made of integers, strings, binaries, extensions and
+ * arrays. */
 bool lstep_walk_is_sound(lstep_bytes bytes);
 
 #endif

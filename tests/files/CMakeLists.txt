@@ -4,7 +4,8 @@ endif()
 
 set(helpers tool.c ${PROJECT_SOURCE_DIR}/tests/record/scratch.c)
 lockstep_suite(files SOURCES ${helpers} solo.c
-  test_limits.c test_logtool.c test_recordings.c test_released.c test_replays.c test_saves.c)
+  test_action.c test_limits.c test_logtool.c test_recordings.c test_released.c test_replays.c
+  test_saves.c)
 lockstep_suite(files-peers SOURCES ${helpers} test_peers.c LINK lockstep_sim)
 foreach(suite test-files test-files-peers)
   add_dependencies(${suite} lockstep-logtool)

@@ -101,7 +101,10 @@ static void post_item(rogue *villain)
     forward.player = some_side();
     item.forward_refs = &forward;
     item.forward_count = byte() % 2;
-    rogue_post(villain, &item);
+    if (byte() % 4 == 3)
+        rogue_hint(villain, byte() % HONEST, &item);
+    else
+        rogue_post(villain, &item);
 }
 
 static lstep_log_end some_log_end(const rogue *villain)
@@ -333,6 +336,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
                       .spare_sides = 1,
                       .delay_ms = 5,
                       .start = {.mode = setting & 1, .turn_us = 50000, .turn_deadline_ms = 200},
+                      .prediction.size = setting & 128 ? sizeof(lstep_prediction) : 0,
                       .session = {.flags = setting & 2 ? LSTEP_SNAPSHOTS : 0, .absence_ms = 300}});
     sim_listen(world, watch, world);
     if (setting & 12)
@@ -345,6 +349,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         REQUIRE(rogue_join(&villain, role == 1));
     if (role > 2)
         rogue_take_side(&villain, SPARE_SIDE);
+    if (role > 2 && setting & 128)
+        rogue_request(&villain, (lstep_request){.type = LSTEP_REQUEST_PREDICT,
+                                                .value = LSTEP_PREDICTS_WITH_HINTS});
     for (int peer = 0; peer < HONEST; peer++)
         rogue_send(&villain, peer, (lstep_packet){.type = LSTEP_PACKET_PRE_VOTE});
 

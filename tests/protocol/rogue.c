@@ -192,3 +192,16 @@ void rogue_take_side(rogue *self, lstep_player player)
     rogue_request(self, (lstep_request){.type = LSTEP_REQUEST_LOADED, .value = self->match.round});
     rogue_run_ms(self, 400);
 }
+
+void rogue_hint(rogue *self, int to, const lstep_item *item)
+{
+    lstep_buffer bytes = {0};
+    lstep_queue items = lstep_queue_make(NULL, ++self->hints);
+    if (lstep_item_encode(&bytes, item) &&
+        lstep_queue_push(&items, 0, NULL, 0, lstep_buffer_bytes(&bytes)))
+        rogue_send(self, to,
+                   (lstep_packet){.type = LSTEP_PACKET_HINT,
+                                  .flow = {.first = self->hints, .count = 1, .source = &items}});
+    lstep_queue_free(&items);
+    lstep_buffer_free(&bytes);
+}

@@ -28,6 +28,7 @@ typedef struct rogue {
     lstep_queue items;
     uint64_t requests;
     uint64_t tickets;
+    uint64_t hints;
 
     size_t heard[LSTEP_PACKET_TYPES];
     uint32_t last_token;   /* In the last packet that asks for an answer. */
@@ -58,6 +59,9 @@ void rogue_send_bytes(rogue *self, int to, lstep_bytes bytes);
 void rogue_send(rogue *self, int to, lstep_packet packet);
 /* A DOWN packet with one entry, to follow the end of the log. */
 void rogue_send_entry(rogue *self, int to, uint32_t token, const lstep_entry *entry);
+
+/* A HINT packet with one item. */
+void rogue_hint(rogue *self, int to, const lstep_item *item);
 
 /* Each adds to its stream to the coordinator. */
 void rogue_post_bytes(rogue *self, lstep_bytes item);

@@ -79,6 +79,22 @@ SCENARIOS(routers, play_goes_on_within_a_second_of_a_new_address, MIXES *HOMES)
     sim_settle(world);
 }
 
+SCENARIOS(routers, a_deposed_coordinator_that_has_moved_finds_a_successor_that_has_too, 4)
+{
+    IN_MATCH(CLOCK_MODE, .peers = 4, .delay_ms = 10, .jitter_ms = 10, .session.absence_ms = 300);
+    sim_partition(world, (int[]){2, 3}, 2);
+    sim_isolate(world, 0);
+    sim_move(world, 0);
+    sim_move(world, 1);
+    run_ms(2100 + 40 * variant);
+    sim_heal(world);
+    sim_isolate(world, 0);
+    SOON(latest(2, LSTEP_EVENT_COORDINATOR));
+    run_ms(500);
+    sim_heal(world);
+    sim_settle(world);
+}
+
 SCENARIOS(routers, a_router_may_forget_its_mappings, MIXES * 2)
 {
     start_in(homes_in_mix(variant));

@@ -70,7 +70,7 @@ typedef struct game {
     lstep_id unit;
     uint64_t state;
     uint64_t early_state; /* After HANDOVER_TURN. */
-    atomic_size_t counts[LSTEP_EVENT_ENDED + 1];
+    atomic_size_t counts[LSTEP_EVENT_CONTENT + 1];
 } game;
 
 static atomic_bool over;
@@ -97,6 +97,7 @@ static void give_orders(game *self)
             continue;
         OK(lstep_submit(self->session, &command, &receipt));
         self->unit = receipt.first_id;
+        OK(lstep_set_input(self->session, side.player, &receipt.ticket, sizeof receipt.ticket));
         if (self->mode == LSTEP_MODE_WAIT)
             OK(lstep_end_turn(self->session, side.player, side.open_turn));
     }
@@ -127,8 +128,11 @@ static void handle(game *self, const lstep_event *event)
     OK(lstep_get_match(self->session, &match));
     self->counts[event->type]++;
     lstep_remap_apply(event->remap, &self->unit, 1);
-    if (event->type == LSTEP_EVENT_JOINED)
+    if (event->type == LSTEP_EVENT_JOINED) {
         OK(lstep_ready(self->session, 1));
+        if (lstep_self(self->session) != PLAYERS)
+            OK(lstep_predict(self->session, &(lstep_prediction){.size = sizeof(lstep_prediction)}));
+    }
     if (lstep_self(self->session) == 1 && match.peer_count == PLAYERS && !match.unready_count &&
         !self->started) {
         self->started = true;
@@ -138,7 +142,7 @@ static void handle(game *self, const lstep_event *event)
     } else if (event->start) {
         OK(lstep_loaded(self->session));
         give_orders(self);
-    } else if (event->turn) {
+    } else if (event->type == LSTEP_EVENT_TURN) {
         run_turn(self, event->turn);
     } else if (event->type == LSTEP_EVENT_SNAPSHOT_WANTED) {
         OK(lstep_give_snapshot(self->session, match.next_turn, &self->state, sizeof self->state));
@@ -224,6 +228,7 @@ static void play_match(lstep_mode mode)
     if (failed)
         cr_assert_fail("%s", first_failure);
     CHECK(games[1].early_state == games[0].early_state);
+    EQUAL(games[0].counts[LSTEP_EVENT_PREDICT] > 0, mode == LSTEP_MODE_CLOCK);
 }
 
 Test(threads, a_match_in_wait_mode)

@@ -229,6 +229,7 @@ uint32_t sim_take_longest_queue_ms(sim *world);
 
 /* The peer gets a new address; behind a NAT, its whole home does. */
 void sim_move(sim *world, int peer);
+bool sim_has_moved(const sim *world, int peer);
 void sim_forget_mappings(sim *world, int peer);
 /* From now on only the relay gets datagrams between the two. sim_heal() does not undo it. */
 void sim_block(sim *world, int peer, int other);

@@ -40,6 +40,22 @@ Test(wire, a_turn_has_these_bytes)
               LSTEP_ERR_PROTOCOL);
 }
 
+Test(wire, a_change_of_input_is_an_extension_whose_type_is_its_lateness)
+{
+    const lstep_bytes bytes = BYTES("\x93\x00\x00\xD6\x02keys");
+    lstep_command change = {.player = 128,
+                            .payload = "keys",
+                            .payload_size = 4,
+                            .ticket = 2,
+                            .reserved = LSTEP_COMMAND_INPUT};
+    lstep_entry turn = {LSTEP_ENTRY_TURN, .commands = &change, .command_count = 1};
+    CHECK(lstep_entry_encode(&out, &turn) && wrote(bytes));
+    OK(lstep_entry_decode(&decoder, bytes, &turn));
+    CHECK(lstep_command_is_input(turn.commands) && turn.commands->ticket == 2);
+    GIVES(lstep_entry_decode(&decoder, BYTES("\x93\x00\x00\xD6\xFFkeys"), &turn),
+          LSTEP_ERR_PROTOCOL);
+}
+
 Test(wire, a_provisional_reference_travels_as_a_command_and_an_index)
 {
     const lstep_bytes bytes = BYTES("\x99\x00\x01\x04\x0A\x07\xC4\x00\x00\x05\x93\x00\x02\x01");

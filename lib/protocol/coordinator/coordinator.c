@@ -187,6 +187,7 @@ void lstep_coordinator_note_stream(lstep_coordinator_state *coordinator, lstep_p
 {
     lstep_account *account = lstep_account_of(coordinator, peer);
     account->waiting_version = 0;
+    account->has_told_present = false;
     account->invite_given = (lstep_invite_id){{0}};
     lstep_forwarding_restart(coordinator, account);
     lstep_unsealed_restart(coordinator, peer);

@@ -4,6 +4,7 @@
 
 /* Each DESYNC has every game make a snapshot, so a peer that repeats them is named ever later. */
 enum { DESYNC_COST_US = 5000000, DESYNC_BURST_US = 2 * DESYNC_COST_US, REPEATS_MAX = 5 };
+enum { FORGIVEN_US = 60000000 };
 
 enum { RIGHT, WRONG };
 
@@ -105,6 +106,19 @@ static void describe(lstep_coordinator_state *coordinator, lstep_entry *entry)
     name_difference(entry, &reports[RIGHT], &reports[WRONG]);
 }
 
+static void back_off(lstep_coordinator_state *coordinator, lstep_account *account,
+                     const lstep_member *member)
+{
+    const uint64_t now_us = coordinator->context->now_us;
+    if (now_us > lstep_allowance_due(&account->desync_allowance, 0) + FORGIVEN_US)
+        account->desync_doublings = 0;
+    const uint64_t doublings =
+        lstep_min(lstep_max(account->desync_doublings, member->desync_repeats), REPEATS_MAX);
+    lstep_allowance_spend(&account->desync_allowance, now_us,
+                          (uint64_t)DESYNC_COST_US << doublings);
+    account->desync_doublings = (uint32_t)doublings + 1;
+}
+
 static void announce(lstep_coordinator_state *coordinator)
 {
     const lstep_allocator *allocator = coordinator->context->allocator;
@@ -123,9 +137,7 @@ static void announce(lstep_coordinator_state *coordinator)
             continue;
         lstep_queue_restart(&account->reports, 0);
         account->reported_end = 0;
-        lstep_allowance_spend(&account->desync_allowance, coordinator->context->now_us,
-                              (uint64_t)DESYNC_COST_US
-                                  << lstep_min(member->desync_repeats, REPEATS_MAX));
+        back_off(coordinator, account, member);
     }
     entry.peers = coordinator->peers.items;
     entry.peer_count = coordinator->peers.count;

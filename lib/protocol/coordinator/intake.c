@@ -57,9 +57,7 @@ void lstep_intake_item(lstep_coordinator_state *coordinator, lstep_account *acco
         lstep_desync_check_take(coordinator, account, &item);
         break;
     case LSTEP_ITEM_PRESENT:
-        account->has_told_present = true;
-        account->present_turn = item.head.turn;
-        account->present_us = coordinator->context->now_us;
+        lstep_take_present(coordinator, account, item.head.turn);
         break;
     case LSTEP_ITEM_MESSAGE:
         lstep_forwarding_take(coordinator, account, &item, bytes.size);

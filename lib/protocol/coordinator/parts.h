@@ -26,6 +26,8 @@ uint64_t lstep_turn_deadline_us(const lstep_coordinator_state *coordinator);
 
 /* present.c: false while a new coordinator waits to hear how far the predicting games have got. */
 bool lstep_take_up_clock(lstep_coordinator_state *coordinator);
+void lstep_take_present(lstep_coordinator_state *coordinator, lstep_account *account,
+                        uint64_t turn);
 
 /* commit.c */
 void lstep_count_acks(lstep_coordinator_state *coordinator);

@@ -11,6 +11,19 @@ static bool is_awaited(const lstep_coordinator_state *coordinator, const lstep_m
            member->peer != coordinator->lost && member->peer != coordinator->leaver;
 }
 
+void lstep_take_present(lstep_coordinator_state *coordinator, lstep_account *account, uint64_t turn)
+{
+    account->present_turn = turn;
+    account->present_us = coordinator->context->now_us;
+    if (account->has_told_present)
+        return;
+    account->has_told_present = true;
+    LSTEP_EACH (seat, coordinator->log->match.seats) {
+        lstep_side_queue *side = lstep_side_queue_of(coordinator, seat->shown.player);
+        side->awaits_inputs &= side->driver != account->peer;
+    }
+}
+
 /* One that is far away is not waited for. */
 static bool has_heard_enough(lstep_coordinator_state *coordinator)
 {

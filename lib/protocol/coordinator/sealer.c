@@ -92,9 +92,11 @@ static bool find_input(const lstep_coordinator_state *coordinator, const lstep_s
                        lstep_command *change)
 {
     const lstep_match *match = &coordinator->log->match;
-    const lstep_queue *inputs = &queue_of(coordinator, seat)->inputs;
+    const lstep_side_queue *side = queue_of(coordinator, seat);
+    const lstep_queue *inputs = &side->inputs;
     uint64_t number = 0;
-    if (!lstep_queue_count(inputs) || !lstep_aimed_find(inputs, match->next_turn, &number))
+    if (!lstep_queue_count(inputs) || side->awaits_inputs ||
+        !lstep_aimed_find(inputs, match->next_turn, &number))
         return false;
     const lstep_bytes input = lstep_aimed_bytes(inputs, number);
     *change = (lstep_command){

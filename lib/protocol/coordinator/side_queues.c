@@ -133,6 +133,8 @@ void lstep_side_queue_take(lstep_coordinator_state *coordinator, lstep_account *
     } else if (item->head.type == LSTEP_ITEM_END) {
         side->ended = within_reach(coordinator, item->head.turn);
     } else if (item->head.type == LSTEP_ITEM_INPUT) {
+        side->awaits_inputs =
+            !passed_on && !sender->has_told_present && sender->peer != coordinator->context->self;
         lstep_aimed_forget(&side->inputs, coordinator->log->match.next_turn);
         (void)lstep_allocated(coordinator->context,
                               lstep_aimed_add(&side->inputs,

@@ -13,7 +13,8 @@ typedef struct lstep_side_queue {
     uint64_t ended; /* The side has ended the turns before this. */
     uint64_t last_ticket;
     lstep_queue commands;
-    lstep_queue inputs;        /* See match/aimed.h. */
+    lstep_queue inputs; /* See match/aimed.h. */
+    bool awaits_inputs; /* Those that have been sent again so far may be older than the log's. */
     uint64_t excused_until_us; /* Paced play does not wait for it before then; see turn_clock.c. */
     uint64_t cursor;           /* While a turn is made: the first command that is not in it. */
     uint64_t sealed_ticket;
@@ -83,9 +84,10 @@ typedef LSTEP_OWNED_BY_COORDINATOR struct lstep_account {
     lstep_queue reports;
     uint64_t reported_end;
     lstep_allowance desync_allowance;
+    uint32_t desync_doublings; /* Of its back-off, with a majority against it or without. */
     lstep_suspicion suspicion;
 
-    bool has_told_present;
+    bool has_told_present; /* On its latest stream. That follows the input that it sends again. */
     uint64_t present_turn;
     uint64_t present_us;
 

@@ -83,6 +83,11 @@ void lstep_contact_moved(lstep_contacts *contacts, lstep_link link, lstep_addres
 
 lstep_address lstep_latest_address(const lstep_contacts *contacts, const lstep_peer_address *where)
 {
+    /* An open link knows better than the roster, or than what others have said. */
+    const lstep_contact *contact = lstep_contact_of(contacts, where->peer);
+    if (contact && lstep_address_is_ip(&contact->address) &&
+        lstep_address_reach(&contact->address) >= lstep_address_reach(&where->address))
+        return contact->address;
     for (size_t at = 0; at < LSTEP_MOVES_MAX; at++)
         if (lstep_same_key(&contacts->moves[at].key, &where->key))
             return contacts->moves[at].address;

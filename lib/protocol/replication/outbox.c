@@ -127,8 +127,10 @@ static void tell_present(lstep_replication *replication)
     const lstep_outbox *outbox = &replication->outbox;
     const lstep_match *match = &replication->log->match;
     const lstep_member *self = lstep_match_member(match, replication->context->self);
-    if (!self || !self->predicts || !lstep_match_is_ticking(match))
+    if (!self || !self->predicts || !lstep_match_is_ticking(match)) {
+        enqueue_head(replication, &(lstep_item_head){.type = LSTEP_ITEM_PRESENT});
         return;
+    }
     const uint64_t trip_us = replication->contacts->round_trips.own_us;
     const uint64_t early_us = outbox->present.is_stalled ? trip_us : 0;
     const uint64_t early_turns =
@@ -155,9 +157,9 @@ void lstep_outbox_gather(lstep_replication *replication)
 
     resend_items(replication, false);
     resend_inputs(replication);
+    tell_present(replication);
     LSTEP_EACH (end, replication->outbox.ends)
         enqueue_head(replication, end);
-    tell_present(replication);
     lstep_messages_resend(replication);
     resend_items(replication, true);
 }

@@ -51,7 +51,10 @@ lstep_result lstep_predict(lstep_session *session, const lstep_prediction *predi
 
 uint32_t lstep_shown_world(const lstep_session *session)
 {
-    return session && session->predictor.is_sound ? LSTEP_WORLD_PREDICTED : LSTEP_WORLD_VERIFIED;
+    if (!session || !session->predictor.is_sound || session->use == LSTEP_USE_REPLAY ||
+        (session->predictor.has_next_options && !session->predictor.next_options.size))
+        return LSTEP_WORLD_VERIFIED;
+    return LSTEP_WORLD_PREDICTED;
 }
 
 lstep_id lstep_lasting_id(lstep_session *session, lstep_id id)

@@ -32,6 +32,9 @@ bool lstep_predictor_is_first_time(lstep_session *session, lstep_id cause, uint6
 {
     lstep_predictor *predictor = &session->predictor;
     lstep_guesses *guesses = &predictor->guesses;
+    /* The determinism check's wrong runs are never shown. */
+    if (predictor->in_turn && predictor->check.runs_wrong)
+        return false;
     const uint64_t now = lstep_max(predictor->given_end, predictor->high);
     const uint64_t oldest = now - lstep_min(now, lstep_window_turns(session) + LSTEP_CHECK_TURNS);
     uint64_t keys[2];

@@ -220,7 +220,11 @@ void lstep_guesses_expire(lstep_session *session)
 
 void lstep_guesses_void(lstep_session *session)
 {
-    lstep_guesses_free(&session->predictor.guesses);
-    lstep_guesses_init(&session->predictor.guesses, session->allocator);
+    lstep_guesses *guesses = &session->predictor.guesses;
+    for (size_t kind = 0; kind < 2; kind++) {
+        lstep_queue_restart(&guesses->made[kind], 0);
+        lstep_queue_restart(&guesses->verified[kind], 0);
+    }
+    guesses->position = 0;
     (void)lstep_session_allocated(session, lstep_names_void(session));
 }

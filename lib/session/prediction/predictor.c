@@ -71,8 +71,8 @@ void lstep_predictor_end_event(lstep_session *session)
     if (predictor->awaits_derived &&
         predictor->expected_derived_id != session->world.next_derived_id)
         lstep_worlds_unsettle(session);
-    /* The commands that waited for a guess to be settled. */
-    if (session->world.in_turn && lstep_queue_count(&session->names.list))
+    /* The commands that waited for a guess to be settled, or voided. */
+    if (session->world.in_turn && session->pending.released)
         (void)lstep_session_allocated(session, lstep_send_released(session));
     predictor->in_turn = predictor->awaits_derived = false;
     if (predictor->has_next_options)
@@ -124,6 +124,11 @@ void lstep_predictor_replace_world(lstep_session *session, uint64_t next_turn, l
     predictor->checked_index = predictor->clock.last_aim = 0;
     stop(session);
     lstep_guesses_void(session);
+    /* The turns after a repair have been heard already. */
+    if (is_start) {
+        lstep_guesses_free(&predictor->guesses);
+        lstep_guesses_init(&predictor->guesses, session->allocator);
+    }
 }
 
 static bool has_guesses(const lstep_session *session)

@@ -47,12 +47,38 @@ static const lstep_match *best_log(const family *match)
     return best;
 }
 
+/* With no service, two players that have both moved cannot find each other, and a peer that nobody
+ * calls needs an address that still holds. No NAT is opened to a kicked peer's new address. */
+static bool is_out_of_reach(const family *match, const lstep_match *best, int peer)
+{
+    const sim *world = match->world;
+    const lstep_context *self = &world->peers[peer]->run->session->pump.core->context;
+    if (world->config.servers)
+        return lstep_match_bans(best, &self->profile.key) && sim_has_moved(world, peer);
+    size_t movers = 0;
+    size_t others_in_place = 0;
+    bool is_led = false;
+    for (int other = 0; other < world->peer_count; other++) {
+        const lstep_core *core = core_in(match, other);
+        if (!core ||
+            (core->context.profile.observer && !lstep_match_votes(best, core->context.self)))
+            continue;
+        movers += sim_has_moved(world, other);
+        others_in_place += other != peer && !sim_has_moved(world, other);
+        is_led |= lstep_coordinates(&core->context);
+    }
+    return is_led ? !others_in_place &&
+                        (sim_has_moved(world, peer) || !lstep_match_present(best, self->self))
+                  : movers > 1;
+}
+
 bool sim_can_recover(sim *world, int peer)
 {
     const lstep_core *self = sim_session(world, peer)->pump.core;
     const family match = {world, self->log.lineage};
     const lstep_match *best = best_log(&match);
-    if (!best || !lstep_match_quorum(best, is_running, &match))
+    if (!best || !lstep_match_quorum(best, is_running, &match) ||
+        is_out_of_reach(&match, best, peer))
         return false;
     /* A fork from a log that is older than this peer has no place for it. */
     if (self->log.match.lineage != self->log.lineage &&
@@ -131,6 +157,7 @@ void sim_check_absences(sim_run *run)
                 continue;
             SIM_REQUIRE(other,
                         !member->dormant || other->audit.dormant ||
+                            member->end_reason == LSTEP_ERR_DESYNC ||
                             !has_had_sound_links(other, core),
                         "dropped: it times out, though its links are sound");
             other->audit.dormant = member->dormant;

@@ -138,6 +138,11 @@ void sim_forget_mappings(sim *world, int peer)
     disturb(world, resident, true);
 }
 
+bool sim_has_moved(const sim *world, int peer)
+{
+    return world->peers[peer]->moves || world->peers[peer]->home->moves;
+}
+
 void sim_move(sim *world, int peer)
 {
     sim_peer *moved = sim_peer_at(world, peer);

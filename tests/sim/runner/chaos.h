@@ -80,6 +80,7 @@ void chaos_wait(chaos *match, uint32_t duration_ms);
 
 /* setting.c */
 void chaos_choose_setting(chaos *match, uint64_t seed);
+bool chaos_predicts(uint64_t seed);
 void chaos_change_prediction(chaos *match, int peer);
 void chaos_vary_paths(chaos *match);
 

@@ -13,12 +13,13 @@
 enum { JOBS_MAX = 256, SEED_CPU_SECONDS_MAX = 10, EXIT_USAGE = 2 };
 
 static const char usage[] =
-    "usage: lockstep-sim [--jobs N] [--verbose] [--stop] [--brief] FIRST[-LAST]\n"
+    "usage: lockstep-sim [--jobs N] [--verbose] [--stop] [--brief] [--predicting] FIRST[-LAST]\n"
     "Plays one random faulty match for each seed, and checks the library's promises.\n"
-    "  -j, --jobs N    worker processes (default 1)\n"
-    "  -v, --verbose   print each match's whole timeline, in this process\n"
-    "  -s, --stop      stop at the first violation\n"
-    "  -b, --brief     leave out the timeline of the lowest failing seed\n";
+    "  -j, --jobs N      worker processes (default 1)\n"
+    "  -v, --verbose     print each match's whole timeline, in this process\n"
+    "  -s, --stop        stop at the first violation\n"
+    "  -b, --brief       leave out the timeline of the lowest failing seed\n"
+    "  -p, --predicting  skip the seeds whose peers do not begin by predicting\n";
 
 typedef struct options {
     uint64_t first;
@@ -27,6 +28,7 @@ typedef struct options {
     bool verbose;
     bool stop;
     bool brief;
+    bool predicting;
 } options;
 
 typedef struct worker {
@@ -53,17 +55,17 @@ static const char *parse_number(const char *text, uint64_t *number)
 
 static bool parse(int count, char **arguments, options *out)
 {
-    static const struct option names[] = {{"jobs", required_argument, NULL, 'j'},
-                                          {"verbose", no_argument, NULL, 'v'},
-                                          {"stop", no_argument, NULL, 's'},
-                                          {"brief", no_argument, NULL, 'b'},
-                                          {0}};
-    for (int letter; (letter = getopt_long(count, arguments, "j:vsb", names, NULL)) != -1;) {
+    static const struct option names[] = {
+        {"jobs", required_argument, NULL, 'j'}, {"verbose", no_argument, NULL, 'v'},
+        {"stop", no_argument, NULL, 's'},       {"brief", no_argument, NULL, 'b'},
+        {"predicting", no_argument, NULL, 'p'}, {0}};
+    for (int letter; (letter = getopt_long(count, arguments, "j:vsbp", names, NULL)) != -1;) {
         if (letter == '?' || (letter == 'j' && *parse_number(optarg, &out->jobs)))
             return false;
         out->verbose |= letter == 'v';
         out->stop |= letter == 's';
         out->brief |= letter == 'b';
+        out->predicting |= letter == 'p';
     }
     if (optind + 1 != count)
         return false;
@@ -87,6 +89,8 @@ static void work(const options *chosen, crew *all, worker *self)
 {
     char verdict[SIM_VERDICT_BYTES];
     while ((self->seed = all->next_seed++) <= chosen->last) {
+        if (chosen->predicting && !chaos_predicts(self->seed))
+            continue;
         setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_sec = SEED_CPU_SECONDS_MAX},
                   NULL);
         self->played++;

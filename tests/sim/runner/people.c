@@ -200,6 +200,9 @@ static void rescue_the_stranded(chaos *match)
 static bool knows(chaos *match, const sim_run *run, const sim_run *other)
 {
     lstep_peer_info info = {.size = sizeof info};
+    if (!match->config.servers && sim_has_moved(match->world, run->peer->index) &&
+        sim_has_moved(match->world, other->peer->index))
+        return false;
     return lstep_get_peer(sim_session(match->world, run->peer->index), other->id, &info) ==
            LSTEP_OK;
 }

@@ -200,3 +200,10 @@ void chaos_vary_paths(chaos *match)
     slow.delay_ms = sim_between(&match->random, 1, match->silence_ms / 5);
     sim_set_path(match->world, far, SIM_EVERYONE, slow);
 }
+
+bool chaos_predicts(uint64_t seed)
+{
+    chaos match = {0};
+    chaos_choose_setting(&match, seed);
+    return match.config.prediction.size != 0;
+}
