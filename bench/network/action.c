@@ -98,6 +98,20 @@ static void show(report *out, figure measured, double modelled)
         report_figure(out, measured);
 }
 
+/* Buffers are reused, and grow only when they reach a new high. */
+static double allocating_later(const shooter_rules *rules)
+{
+    steady_play played = {0};
+    shootout *played_match = shootout_start(rules, 0, 1);
+    shootout_run_ms(played_match, 3 * MINUTE_MS);
+    shootout_mark(played_match);
+    shootout_run_ms(played_match, MINUTE_MS);
+    shootout_add_up(played_match, 0, played_match->count, &played.tally);
+    shootout_end(played_match);
+    forget(&played);
+    return percent(played.tally.allocating_frames, played.tally.frames);
+}
+
 static void measure_predicted(report *out, const predicted_case *of)
 {
     const shooter_rules rules = {.players = of->players,
@@ -143,14 +157,26 @@ static void measure_predicted(report *out, const predicted_case *of)
         out, (figure){"frames stalled", percent(counts->stalled_frames, counts->frames), "%", 0},
         0);
     report_target(out, (figure){"input late", played.late_percent, "%", 0}, 0.1);
-    if (of->players == 8 && !*of->variant) {
-        report_target(out,
-                      (figure){"frames that allocate",
-                               percent(counts->allocating_frames, counts->frames), "%", 0},
-                      0);
-        report_target(
-            out, (figure){"a frame's calls", (double)counts->cpu_ns / frames / 1000, "us", 0}, 50);
-    }
+    forget(&played);
+}
+
+static void measure_frame(report *out)
+{
+    const shooter_rules rules = {.players = 8, .prediction.size = sizeof rules.prediction};
+    steady_play played = play(&rules);
+    const shooter_tally *counts = &played.tally;
+    report_target(out,
+                  (figure){"a frame's calls",
+                           (double)counts->cpu_ns / (double)counts->frames / 1000, "us", 0},
+                  50);
+    report_target(out,
+                  (figure){"frames that allocate, in the first minute",
+                           percent(counts->allocating_frames, counts->frames), "%", 0},
+                  0);
+    report_target(
+        out,
+        (figure){"frames that allocate, in the fourth minute", allocating_later(&rules), "%", 0},
+        0);
     forget(&played);
 }
 
@@ -160,6 +186,7 @@ static void measure_entities(report *out)
         .players = 8, .prediction.size = sizeof(lstep_prediction), .builds = true});
     const shooter_tally *counts = &played.tally;
     report_figure(out, (figure){"entities made", (double)counts->entities / 8, "", 0});
+    report_figure(out, (figure){"shown, then withdrawn", (double)counts->withdrawn / 8, "", 0});
     report_target(out,
                   (figure){"sprites that changed entity", (double)counts->sprites_wrong, "", 0}, 0);
     report_target(out, (figure){"sprites made twice", (double)counts->sprites_remade, "", 0}, 0);
@@ -192,6 +219,8 @@ void measure_action(report *out)
     for (const predicted_case *at = cases; at < cases + LSTEP_COUNT_OF(cases); at++)
         if (report_case(out, "prediction/%zu players%s", at->players, at->variant))
             measure_predicted(out, at);
+    if (report_case(out, "prediction/a frame of 8 players"))
+        measure_frame(out);
     if (report_case(out, "prediction/sprites and sounds"))
         measure_entities(out);
     if (report_case(out, "held input/4 players"))

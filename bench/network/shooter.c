@@ -52,23 +52,29 @@ void shooter_close(shooter *closed)
     shooter_mark(closed);
 }
 
-static void show_entity(shooter *game, lstep_id id, uint64_t handle, uint8_t *sounds,
-                        bool is_verified)
+static void show_entity(shooter *game, lstep_id id, uint64_t handle, uint32_t input,
+                        shooter_sound *sound, bool is_verified)
 {
     uint64_t found = 0;
     if (lstep_find(game->session, id, &found) == LSTEP_OK) {
         game->tally.sprites_wrong += found != handle;
     } else {
-        game->tally.sprites_remade += *sounds > 0;
+        /* A shot whose input was superseded never happened, and a later one has its number. */
+        if (sound->count && sound->input != input) {
+            game->tally.withdrawn++;
+            sound->count = 0;
+        }
+        game->tally.sprites_remade += sound->count > 0;
         shooter_check(game, lstep_bind(game->session, id, handle));
     }
-    *sounds += (uint8_t)lstep_first_time(game->session, id, 0);
+    sound->input = input;
+    sound->count += (uint32_t)lstep_first_time(game->session, id, 0);
     if (!is_verified)
         return;
     game->tally.entities++;
-    game->tally.sounds_lost += !*sounds;
-    game->tally.sounds_repeated += *sounds > 1;
-    *sounds = 0;
+    game->tally.sounds_lost += !sound->count;
+    game->tally.sounds_repeated += sound->count > 1;
+    sound->count = 0;
     shooter_check(game, lstep_unbind(game->session, id));
 }
 
@@ -99,7 +105,7 @@ static void run_turn(shooter *game, shooter_world *world, const lstep_turn *turn
         if (game->rules->builds && input >> 16 & 1) {
             const uint32_t shot = world->shots[side]++;
             show_entity(game, lstep_derive_id_for(game->session, side + 1, shot), side << 32 | shot,
-                        &game->sounds[side][shot % (CHANGES_KEPT / 2)], is_verified);
+                        input, &game->sounds[side][shot % (CHANGES_KEPT / 2)], is_verified);
         }
     }
     for (uint32_t i = 0; i < turn->command_count; i++) {
@@ -107,7 +113,7 @@ static void run_turn(shooter *game, shooter_world *world, const lstep_turn *turn
         const size_t side = (size_t)(command->player - LSTEP_PLAYER_PLAYABLE_MIN);
         uint32_t input = 0;
         memcpy(&input, command->payload, sizeof input);
-        show_entity(game, command->first_id, ~(side << 32 | input),
+        show_entity(game, command->first_id, ~(side << 32 | input), input,
                     &game->sounds[side][CHANGES_KEPT / 2 + input % (CHANGES_KEPT / 2)],
                     is_verified);
     }

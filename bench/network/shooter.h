@@ -34,11 +34,16 @@ typedef struct shooter_tally {
     uint64_t turns, turns_without_input, hitches;
     uint64_t reruns, copies, most_turns_in_a_frame;
     uint64_t longest_freeze_us;
-    uint64_t entities, sprites_wrong, sprites_remade, sounds_lost, sounds_repeated;
+    uint64_t entities, sprites_wrong, sprites_remade, sounds_lost, sounds_repeated, withdrawn;
     uint64_t desyncs;
     samples seen; /* From another's change of input until it is first simulated here. */
     samples depths;
 } shooter_tally;
+
+typedef struct shooter_sound {
+    uint32_t input; /* That made the entity. */
+    uint32_t count;
+} shooter_sound;
 
 typedef struct shooter {
     shooter_rules *rules;
@@ -56,7 +61,7 @@ typedef struct shooter {
     uint64_t snapshot_us;
     uint64_t allocations;
     uint16_t serials_seen[SHOOTERS_MAX];
-    uint8_t sounds[SHOOTERS_MAX][CHANGES_KEPT];
+    shooter_sound sounds[SHOOTERS_MAX][CHANGES_KEPT];
     shooter_world worlds[2 + SHOOTER_SPARES_MAX];
     shooter_tally tally;
     heap heap;

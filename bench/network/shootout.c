@@ -104,7 +104,7 @@ void shootout_add_up(const shootout *of, size_t first, size_t end, shooter_tally
         ADD(frames), ADD(stalled_frames), ADD(allocating_frames), ADD(cpu_ns), ADD(changes),
             ADD(changes_unshown), ADD(turns), ADD(turns_without_input), ADD(hitches), ADD(reruns),
             ADD(copies), ADD(entities), ADD(sprites_wrong), ADD(sprites_remade), ADD(sounds_lost),
-            ADD(sounds_repeated), ADD(desyncs);
+            ADD(sounds_repeated), ADD(withdrawn), ADD(desyncs);
 #undef ADD
         sum->most_turns_in_a_frame =
             lstep_max(sum->most_turns_in_a_frame, tally->most_turns_in_a_frame);

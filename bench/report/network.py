@@ -1,5 +1,6 @@
 """The tables of docs/network-performance.md, from the JSON Lines of bench-network."""
 
+import re
 from typing import Any
 
 from manual import markdown
@@ -19,6 +20,14 @@ GROUPS = {
     "real-line": "real sockets/",
     "uplink": "uplink/",
     "scale": "scale/",
+    "prediction": r"prediction/\d+ players",
+    "prediction-entities": "prediction/sprites",
+    "prediction-far": "prediction/one player",
+    "prediction-cost": "prediction/a frame",
+    "prediction-failover": "prediction/the coordinator",
+    "held-input": "held input/4",
+    "paced": "paced/4",
+    "trouble": "(paced|held input)/(a|the) ",
 }
 
 
@@ -35,10 +44,12 @@ def cell(figure: Figure) -> str:
 
 
 def tabulate(figures: list[Figure]) -> str:
+    # The group is named only where a table has several.
+    first_part = 2 if len({figure["case"].split("/")[1] for figure in figures}) == 1 else 1
     cases: dict[str, dict[str, str]] = {}
     for figure in figures:
         title = ", ".join(filter(None, (figure["figure"], figure["unit"])))
-        name = ", ".join(figure["case"].split("/")[2:])
+        name = ", ".join(figure["case"].split("/")[first_part:])
         cases.setdefault(name, {})[title[0].upper() + title[1:]] = cell(figure)
     rows = [[name, *cells.values()] for name, cells in cases.items()]
     return markdown(["Case", *next(iter(cases.values()))], rows)
@@ -50,6 +61,6 @@ def make_blocks(figures: list[Figure], machine: str) -> dict[str, str]:
         "machine": machine,
         "targets": f"{sum(verdicts)} of {len(verdicts)} targets are met.",
     } | {
-        block: tabulate([each for each in figures if each["case"].startswith(f"network/{prefix}")])
-        for block, prefix in GROUPS.items()
+        block: tabulate([each for each in figures if re.match(f"network/{pattern}", each["case"])])
+        for block, pattern in GROUPS.items()
     }
