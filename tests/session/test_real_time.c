@@ -96,6 +96,15 @@ SCENARIOS(real_time, in_a_duel_nobody_is_ended, 2)
     BETWEEN(sim_count(world, 0, LSTEP_EVENT_DESYNC), 6, 7);
 }
 
+SCENARIOS(real_time, a_desync_is_not_held_up_by_a_peer_that_has_crashed, 2)
+{
+    IN_MATCH(CLOCK_MODE, .peers = 4);
+    sim_crash(world, variant ? 3 : 0);
+    run_ms(1500);
+    sim_corrupt(world, 2);
+    WITHIN(1000, latest(1, LSTEP_EVENT_DESYNC));
+}
+
 static bool count_sections(void *count, sim_message *message)
 {
     for (size_t at = 0; at + 5 <= message->bytes.size; at++)

@@ -100,11 +100,12 @@ static bool find_turn(const lstep_coordinator_state *coordinator, comparison *fo
     LSTEP_EACH (account, coordinator->accounts) {
         if (!has_a_say(coordinator, *account))
             continue;
+        const lstep_member *member = lstep_match_member(&coordinator->log->match, (*account)->peer);
         if (reported(*account, found->turn))
             found->reports++;
         else if (oldest(*account))
             found->skipped++;
-        else if (patient && lstep_match_member(&coordinator->log->match, (*account)->peer)->loaded)
+        else if (patient && member->loaded && !member->silent)
             return false;
     }
     return true;
