@@ -4,7 +4,7 @@
 
 enum { CATCHING_UP_BURSTS = 40 };
 
-static void open_match(struct app *app, lstep_player wanted, uint32_t port)
+static void open_match(struct app *app, uint32_t port)
 {
     const struct options *options = &app->options;
     const bool hosts = !*app->address;
@@ -23,38 +23,21 @@ static void open_match(struct app *app, lstep_player wanted, uint32_t port)
     lstep_close(app->match.session);
     SDL_zero(app->match);
     app->match.ships_to_host = hosts ? (int)options->ships : 0;
-    app->match.wanted = wanted;
     match_open(&app->match, config, hosts ? NULL : address);
     match_predict(&app->match, !options->no_prediction, options->delay_turns);
 }
 
-void app_enter(struct app *app, lstep_player wanted)
+void app_enter(struct app *app)
 {
     const bool port_given = app->options.port != PORT_UNSET;
     const bool usual_port = !port_given && !*app->address;
-    open_match(app, wanted, port_given ? app->options.port : usual_port ? DEFAULT_PORT : 0);
+    open_match(app, port_given ? app->options.port : usual_port ? DEFAULT_PORT : 0);
     /* A second host on one machine is found through the LAN's list, whatever its port. */
     if (app->match.ended && usual_port)
-        open_match(app, wanted, 0);
+        open_match(app, 0);
     app->leaving = false;
     app->bursts_heard = 0;
     app->error[0] = '\0';
-}
-
-/* Notes the invite code or another player's address. With no other player it notes nothing. */
-static void note_way_back(struct app *app)
-{
-    lstep_session *session = app->match.session;
-    lstep_invite_info invite = {.size = sizeof invite};
-    const bool has_code = app->options.service && !lstep_get_invite(session, &invite);
-    app->address[0] = '\0';
-    for (lstep_peer peer = LSTEP_PEER_NONE; (peer = lstep_next_peer(session, peer));) {
-        lstep_path_info path = {.size = sizeof path};
-        if (peer == lstep_self(session) || lstep_get_path(session, peer, &path) || !path.kind)
-            continue;
-        if (!*app->address || peer == lstep_coordinator(session))
-            SDL_strlcpy(app->address, has_code ? invite.code : path.address, sizeof app->address);
-    }
 }
 
 static void play_sounds(struct app *app)
@@ -75,10 +58,6 @@ static void play_sounds(struct app *app)
 static void end_match(struct app *app)
 {
     struct match *match = &app->match;
-    if (app->leaving && !app->quitting) {
-        app_enter(app, match->ship == NO_SHIP ? LSTEP_PLAYER_NONE : side_of(match->ship));
-        return;
-    }
     SDL_utf8strlcpy(app->error, match->failure, sizeof app->error);
     lstep_close(match->session);
     match->session = NULL;
@@ -89,11 +68,7 @@ void app_update(struct app *app, struct controls held)
 {
     struct match *match = &app->match;
     const uint64_t now = SDL_GetTicks64();
-    /* A session's simulated lag and loss are fixed, so a change leaves and joins again. */
-    const bool rejoins = app->rejoin_ms && now >= app->rejoin_ms && match->started;
-    if (!app->leaving && (app->quitting || rejoins)) {
-        note_way_back(app);
-        app->rejoin_ms = 0;
+    if (app->quitting && !app->leaving) {
         app->leaving = true;
         match->ended |= lstep_leave(match->session) != LSTEP_OK;
     }

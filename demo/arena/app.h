@@ -16,14 +16,13 @@ struct app {
     lstep_browser *browser; /* Set while the LAN's list is shown. */
     char address[ADDRESS_BYTES];
     char error[FAILURE_BYTES];
-    uint64_t rejoin_ms; /* When to apply a new lag or loss, or 0. */
     uint64_t bursts_heard;
     int scenery_width; /* Of the backdrop that has the scenery on it. */
     bool overlay, leaving, quitting;
 };
 
 /* Joins `app->address`, or hosts if that is empty. */
-void app_enter(struct app *app, lstep_player wanted);
+void app_enter(struct app *app);
 
 /* Runs one frame of the match, and deals with its end. */
 void app_update(struct app *app, struct controls held);

@@ -3,8 +3,6 @@
 #include "rules/bot.h"
 #include "screens/screens.h"
 
-enum { SETTLE_MS = 800 /* Several presses of a key make one rejoin. */ };
-
 struct controls read_controls(const struct app *app)
 {
     static const struct {
@@ -47,7 +45,7 @@ void read_settings(struct app *app)
     struct options *options = &app->options;
     if (step_setting(ui, SDLK_1, &options->lag_ms, 50, LAG_MS_MAX) ||
         step_setting(ui, SDLK_2, &options->loss_percent, 5, LOSS_PERCENT_MAX))
-        app->rejoin_ms = SDL_GetTicks64() + SETTLE_MS;
+        (void)lstep_simulate_network(app->match.session, options->lag_ms, 0, options->loss_percent);
     const bool toggled = take_key(ui, SDLK_p);
     options->no_prediction ^= toggled;
     if (toggled || step_setting(ui, SDLK_3, &options->delay_turns, 1, DELAY_TURNS_MAX))

@@ -26,7 +26,7 @@ static void set_up(struct app *app)
     SDL_strlcpy(app->address, options->address ? options->address : "", sizeof app->address);
     const lstep_browser_config browsing = {.size = sizeof browsing, .game = ARENA_GAME};
     if (!options->join || *app->address)
-        app_enter(app, LSTEP_PLAYER_NONE);
+        app_enter(app);
     else if (lstep_browser_open(&browsing, &app->browser))
         give_up(EXIT_FAILURE, "cannot search the local network; give an address instead");
     if (app->match.ended)

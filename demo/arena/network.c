@@ -169,9 +169,8 @@ static void find_ship(struct match *match)
         return;
     const int ship = self.player - side_of(0);
     match->ship = ship >= 0 && ship < match->worlds->ship_count ? ship : NO_SHIP;
-    if (match->ship == NO_SHIP &&
-        lstep_claim(match->session, match->wanted ? match->wanted : LSTEP_PLAYER_ANY) != LSTEP_OK)
-        match->wanted = LSTEP_PLAYER_NONE;
+    if (match->ship == NO_SHIP)
+        (void)lstep_claim(match->session, LSTEP_PLAYER_ANY);
 }
 
 void match_update(struct match *match, struct controls held)

@@ -12,10 +12,9 @@ struct match {
     lstep_session *session;
     struct world worlds[2 + SPARE_WORLDS]; /* Verified, predicted, and the spares. */
     struct show show;
-    int ships_to_host;   /* 0 for a guest. */
-    lstep_player wanted; /* The side to ask for first, or none. */
-    int ship;            /* This player's, or NO_SHIP. */
-    bool checking;       /* Set it before match_open(). */
+    int ships_to_host; /* 0 for a guest. */
+    int ship;          /* This player's, or NO_SHIP. */
+    bool checking;     /* Set it before match_open(). */
     bool started, ended;
     uint32_t desyncs;
     char failure[FAILURE_BYTES]; /* Why it ended, unless by leaving. */

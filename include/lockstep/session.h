@@ -132,6 +132,10 @@ LSTEP_API lstep_result lstep_leave(lstep_session *session);
 /** Frees the session at once. Without lstep_leave() first, the others see a crash. Accepts null. */
 LSTEP_API void lstep_close(lstep_session *session);
 
+/** Changes the config's three `simulated_` settings, at any time. */
+LSTEP_API lstep_result lstep_simulate_network(lstep_session *session, uint32_t delay_ms,
+                                              uint32_t jitter_ms, uint32_t loss_percent);
+
 /** The bound UDP port; 0 before hosting or joining, and offline. */
 LSTEP_API uint16_t lstep_port(const lstep_session *session);
 

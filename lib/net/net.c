@@ -9,11 +9,8 @@ static lstep_result open_transport(lstep_net *net, const lstep_net_options *opti
     const lstep_result result = lstep_carrier_open(&net->carrier, &options->carrier, failure);
     if (result)
         return result;
-    net->outlet = (lstep_outlet){.allocator = options->allocator,
-                                 .carrier = &net->carrier,
-                                 .loss_percent = options->loss_percent,
-                                 .delay_us = options->delay_ms * UINT64_C(1000),
-                                 .jitter_us = options->jitter_ms * UINT64_C(1000)};
+    net->outlet = (lstep_outlet){.allocator = options->allocator, .carrier = &net->carrier};
+    lstep_net_simulate(net, options->delay_ms, options->jitter_ms, options->loss_percent);
     if (lstep_carrier_is_udp(&net->carrier)) {
         net->arriving = lstep_alloc_zeroed(net->allocator, sizeof *net->arriving);
         net->leaving = lstep_alloc_zeroed(net->allocator, sizeof *net->leaving);
@@ -179,4 +176,12 @@ void lstep_net_count(const lstep_net *net, lstep_stats *stats)
     stats->bytes_received = net->received.bytes;
     stats->packets_received = net->received.packets;
     stats->packets_rejected = net->rejected;
+}
+
+void lstep_net_simulate(lstep_net *net, uint32_t delay_ms, uint32_t jitter_ms,
+                        uint32_t loss_percent)
+{
+    net->outlet.delay_us = delay_ms * UINT64_C(1000);
+    net->outlet.jitter_us = jitter_ms * UINT64_C(1000);
+    net->outlet.loss_percent = loss_percent;
 }

@@ -38,6 +38,9 @@ void lstep_net_close(lstep_net *net);
  * child's sockets, and neither follows a pointer nor frees anything. */
 void lstep_net_abandon(lstep_net *net);
 uint16_t lstep_net_port(const lstep_net *net);
+/* Changes the bad network that the options asked for. */
+void lstep_net_simulate(lstep_net *net, uint32_t delay_ms, uint32_t jitter_ms,
+                        uint32_t loss_percent);
 /* The longest message on the quick lane, with this transport. */
 size_t lstep_net_quick_bytes_max(const lstep_net *net);
 

@@ -145,3 +145,16 @@ Test(calls, every_result_has_a_name)
     CHECK(!strcmp(lstep_result_name(LSTEP_ERR_FULL), "LSTEP_ERR_FULL"));
     CHECK(lstep_result_name((lstep_result)31) && !strcmp(lstep_version(), LSTEP_VERSION));
 }
+
+SCENARIO(calls, the_simulated_network_can_change_mid_match)
+{
+    IN_MATCH(CLOCK_MODE, .peers = 2, .delay_ms = 10);
+    REFUSES(1, lstep_simulate_network(at(1), 0, 0, 101), LSTEP_ERR_ARGUMENT, "over 100");
+    OK(lstep_simulate_network(at(1), 200, 0, 0));
+    run_ms(5000);
+    BETWEEN(stats_at(1).round_trip_us / 1000, 200, 240);
+    OK(lstep_simulate_network(at(1), 0, 0, 0));
+    run_ms(5000);
+    BETWEEN(stats_at(1).round_trip_us / 1000, 19, 40);
+    sim_settle(world);
+}

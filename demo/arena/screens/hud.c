@@ -64,8 +64,6 @@ static void draw_banner(struct app *app, const struct world *world)
     snprintf(victory, sizeof victory, "%s wins the round", ship_name(&app->match, world->winner));
     if (info.cut_off)
         draw_label(ui, at, 20, DANGER, "The others are out of reach. Enter goes on without them.");
-    else if (app->leaving || app->rejoin_ms)
-        draw_label(ui, at, 20, GOLD, "Reconnecting with the new lag and loss…");
     else if (world->interval)
         draw_label(ui, at, 34, ship_colour(world->winner), victory);
     else if (app->match.ship == NO_SHIP)

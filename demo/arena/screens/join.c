@@ -52,5 +52,5 @@ void join_screen(struct app *app)
     draw_paragraph(&ui->type, (point){list.x, 644}, (struct style){14, DANGER, LEFT, false, 640},
                    app->error);
     if (chosen && *app->address)
-        app_enter(app, LSTEP_PLAYER_NONE);
+        app_enter(app);
 }

@@ -6,10 +6,10 @@
 #ifndef LSTEP_PROTOCOL_REPLICATION_REPLICATION_H
 #define LSTEP_PROTOCOL_REPLICATION_REPLICATION_H
 
-#include "protocol/replication/lag.h"
-#include "protocol/replication/leases.h"
 #include "protocol/replication/deadlines.h"
 #include "protocol/replication/hints.h"
+#include "protocol/replication/lag.h"
+#include "protocol/replication/leases.h"
 #include "protocol/replication/messages.h"
 #include "protocol/replication/naming.h"
 #include "protocol/replication/outbox.h"

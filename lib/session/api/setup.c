@@ -159,3 +159,24 @@ lstep_result lstep_setup_take(lstep_session *session, const lstep_config *config
     memcpy(setup->profile.name, rules->name, sizeof rules->name);
     return result;
 }
+
+lstep_result lstep_simulate_network(lstep_session *session, uint32_t delay_ms, uint32_t jitter_ms,
+                                    uint32_t loss_percent)
+{
+    if (!session)
+        return LSTEP_ERR_ARGUMENT;
+    if (session->use == LSTEP_USE_BROKEN)
+        return LSTEP_ERR_STATE;
+    const lstep_config simulated = {.simulated_delay_ms = delay_ms,
+                                    .simulated_jitter_ms = jitter_ms,
+                                    .simulated_loss_percent = loss_percent};
+    const lstep_result result = check_numbers(&simulated, &session->error);
+    if (result)
+        return result;
+    session->setup.config.simulated_delay_ms = delay_ms;
+    session->setup.config.simulated_jitter_ms = jitter_ms;
+    session->setup.config.simulated_loss_percent = loss_percent;
+    if (session->use == LSTEP_USE_LIVE)
+        lstep_pump_simulate(&session->pump, &simulated);
+    return LSTEP_OK;
+}

@@ -130,6 +130,10 @@ static void take_inputs(lstep_pump *pump)
     (void)lstep_queue_move(&pump->taken, &shared->inputs);
     shared->woken = false;
     pump->game = shared->game;
+    if (shared->simulated.is_new)
+        lstep_net_simulate(pump->net, shared->simulated.delay_ms, shared->simulated.jitter_ms,
+                           shared->simulated.loss_percent);
+    shared->simulated.is_new = false;
     if (shared->abort.result)
         lstep_core_abort(pump->core, &shared->abort);
     lstep_thread_unlock(&pump->thread);
@@ -287,6 +291,16 @@ void lstep_pump_abort(lstep_pump *pump, const lstep_failure *cause)
 {
     lstep_thread_lock(&pump->thread);
     pump->shared.abort = *cause;
+    unlock_and_wake(pump, true);
+}
+
+void lstep_pump_simulate(lstep_pump *pump, const lstep_config *config)
+{
+    lstep_thread_lock(&pump->thread);
+    pump->shared.simulated.delay_ms = config->simulated_delay_ms;
+    pump->shared.simulated.jitter_ms = config->simulated_jitter_ms;
+    pump->shared.simulated.loss_percent = config->simulated_loss_percent;
+    pump->shared.simulated.is_new = pump->net != NULL;
     unlock_and_wake(pump, true);
 }
 

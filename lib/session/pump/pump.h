@@ -13,6 +13,10 @@ typedef struct lstep_exchange {
     lstep_queue inputs;
     lstep_game_position game;
     lstep_failure abort;
+    struct {
+        uint32_t delay_ms, jitter_ms, loss_percent;
+        bool is_new;
+    } simulated;
     bool woken;
     bool stop;
 
@@ -60,6 +64,7 @@ bool lstep_pump_post(lstep_pump *pump, lstep_input_type type, const void *header
 /* Adds the new outputs to `out`; false when memory runs out. */
 bool lstep_pump_collect(lstep_pump *pump, lstep_outputs *out, lstep_game_position game);
 void lstep_pump_abort(lstep_pump *pump, const lstep_failure *cause);
+void lstep_pump_simulate(lstep_pump *pump, const lstep_config *config);
 void lstep_pump_peek(lstep_pump *pump, lstep_status *status, lstep_stats *counts);
 /* The best of the links to the holder of a key; of kind NONE if there is none. */
 lstep_link_path lstep_pump_path_to(lstep_pump *pump, const lstep_key *key);

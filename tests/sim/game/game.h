@@ -82,7 +82,7 @@ typedef struct sim_game {
     bool loading;
     bool owes_snapshot;
     sim_board owed;
-    uint64_t busy_until_us; /* 0 unless it holds turns, as it is slow. */
+    uint64_t busy_until_us;            /* 0 unless it holds turns, as it is slow. */
     sim_input inputs[SIM_INPUT_SLOTS]; /* That it holds. */
     uint32_t turn_us;
     bool speed_changed;
