@@ -31,6 +31,8 @@ const lstep_event *lstep_event_snapshot(lstep_session *session,
         reuses_ids ? lstep_min(snapshot->next_id, first_lost_id) : snapshot->next_id;
     const lstep_id first_derived_id = reuses_ids ? LSTEP_ID_DERIVED_MIN : snapshot->next_derived_id;
     lstep_predictor_replace_world(session, snapshot->next_turn, snapshot->next_id, false);
+    if (first_lost_id)
+        lstep_predictor_forget_effects(session);
     if (!lstep_session_allocated(session, lstep_ids_void_from(session, first_id, first_derived_id)))
         return NULL;
     lstep_event *event = lstep_event_remapping(session, LSTEP_EVENT_SNAPSHOT);

@@ -114,6 +114,14 @@ void lstep_predictor_rest(lstep_session *session)
     send_waiting_input(session);
 }
 
+void lstep_predictor_forget_effects(lstep_session *session)
+{
+    lstep_guesses *guesses = &session->predictor.guesses;
+    lstep_registry_free(&guesses->asked);
+    guesses->asked = (lstep_registry){.allocator = session->allocator};
+    lstep_queue_restart(&guesses->asked_order, 0);
+}
+
 void lstep_predictor_replace_world(lstep_session *session, uint64_t next_turn, lstep_id next_id,
                                    bool is_start)
 {
@@ -124,11 +132,8 @@ void lstep_predictor_replace_world(lstep_session *session, uint64_t next_turn, l
     predictor->checked_index = predictor->clock.last_aim = 0;
     stop(session);
     lstep_guesses_void(session);
-    /* The turns after a repair have been heard already. */
-    if (is_start) {
-        lstep_guesses_free(&predictor->guesses);
-        lstep_guesses_init(&predictor->guesses, session->allocator);
-    }
+    if (is_start)
+        lstep_predictor_forget_effects(session);
 }
 
 static bool has_guesses(const lstep_session *session)

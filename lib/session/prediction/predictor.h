@@ -123,6 +123,8 @@ void lstep_predictor_rest(lstep_session *session);
 /* Before START and SNAPSHOT. */
 void lstep_predictor_replace_world(lstep_session *session, uint64_t next_turn, lstep_id next_id,
                                    bool is_start);
+/* For when IDs will come to mean other entities. */
+void lstep_predictor_forget_effects(lstep_session *session);
 /* A live turn that the view has applied, and then any turn as the game is given it. */
 void lstep_predictor_take_entry(lstep_session *session, const lstep_entry *turn);
 void lstep_predictor_take_turn(lstep_session *session, lstep_turn *turn);
