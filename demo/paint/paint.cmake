@@ -45,7 +45,7 @@ endif()
 # lockstep_add_game(NAME RULES source...) makes a program with a window, and puts the fonts by it.
 function(lockstep_add_game name rules)
   add_executable(${name} ${ARGN})
-  target_link_libraries(${name} PRIVATE ${rules} demo_paint)
+  target_link_libraries(${name} PRIVATE demo_paint ${rules})
   add_custom_command(TARGET ${name} POST_BUILD VERBATIM COMMAND ${CMAKE_COMMAND} -E
     copy_if_different ${LOCKSTEP_GAME_FONT} ${LOCKSTEP_GAME_BOLD_FONT} $<TARGET_FILE_DIR:${name}>)
 endfunction()
