@@ -24,7 +24,7 @@ lockstep_suite(sim-rules LINK lockstep_rules lockstep_scenario)
 
 set(ci_seeds 1-2000)
 add_test(NAME sim-seeds COMMAND lockstep-sim --jobs 2 ${ci_seeds})
-add_test(NAME sim-more-seeds COMMAND lockstep-sim 2001-2300)
+add_test(NAME sim-more-seeds COMMAND lockstep-sim 2001-2150)
 add_test(NAME sim-many-seeds COMMAND lockstep-sim --jobs 2 1-100000)
 set_tests_properties(sim-seeds PROPERTIES LABELS e2e TIMEOUT 300 PROCESSORS 2)
 set_tests_properties(sim-more-seeds PROPERTIES LABELS unit TIMEOUT 300)
