@@ -281,6 +281,34 @@ static lstep_drop_reason check_sender(lstep_core *core, lstep_contact *contact,
     return LSTEP_DROP_NONE;
 }
 
+static lstep_drop_reason handle_transfer(lstep_core *core, lstep_contact *contact,
+                                         lstep_packet *packet)
+{
+    switch (packet->type) {
+    case LSTEP_PACKET_FETCH:
+        lstep_receive_fetch(&core->replication, contact, packet);
+        break;
+    case LSTEP_PACKET_OFFER:
+        return lstep_receive_offer(&core->replication, contact, &packet->offer);
+    case LSTEP_PACKET_CHUNK:
+        return lstep_receive_chunk(&core->replication, contact, &packet->chunk);
+    case LSTEP_PACKET_PULL:
+        lstep_receive_pull(&core->replication, contact, packet);
+        break;
+    case LSTEP_PACKET_LACK:
+        return lstep_receive_lack(&core->replication, contact, packet->token);
+    case LSTEP_PACKET_STOP:
+        lstep_receive_stop(&core->replication, contact, packet->token);
+        break;
+    case LSTEP_PACKET_STATUS:
+        lstep_receive_status(&core->replication, packet->envelope.from, &packet->status);
+        break;
+    default:
+        break;
+    }
+    return LSTEP_DROP_NONE;
+}
+
 static lstep_drop_reason handle(lstep_core *core, lstep_contact *contact, lstep_packet *packet)
 {
     switch (packet->type) {
@@ -355,23 +383,13 @@ static lstep_drop_reason handle(lstep_core *core, lstep_contact *contact, lstep_
     case LSTEP_PACKET_REMOVED:
         return receive_removed(core, contact, packet);
     case LSTEP_PACKET_FETCH:
-        lstep_receive_fetch(&core->replication, contact, packet);
-        break;
     case LSTEP_PACKET_OFFER:
-        return lstep_receive_offer(&core->replication, contact, &packet->offer);
     case LSTEP_PACKET_CHUNK:
-        return lstep_receive_chunk(&core->replication, contact, &packet->chunk);
     case LSTEP_PACKET_PULL:
-        lstep_receive_pull(&core->replication, contact, packet);
-        break;
     case LSTEP_PACKET_LACK:
-        return lstep_receive_lack(&core->replication, contact, packet->token);
     case LSTEP_PACKET_STOP:
-        lstep_receive_stop(&core->replication, contact, packet->token);
-        break;
     case LSTEP_PACKET_STATUS:
-        lstep_receive_status(&core->replication, packet->envelope.from, &packet->status);
-        break;
+        return handle_transfer(core, contact, packet);
     }
     return LSTEP_DROP_NONE;
 }

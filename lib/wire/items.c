@@ -118,7 +118,8 @@ static void code_item(lstep_codec *codec, lstep_decoder *decoder, lstep_item *it
         lstep_code_request(codec, decoder, &item->request);
         break;
     case LSTEP_ITEM_REPORT:
-        if (lstep_code_require(codec, item->report != NULL))
+        (void)lstep_code_require(codec, item->report != NULL);
+        if (item->report)
             code_report(codec, item);
         break;
     case LSTEP_ITEM_TALLY:

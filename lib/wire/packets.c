@@ -224,18 +224,36 @@ static void code_chunk(lstep_codec *codec, lstep_chunk_packet *chunk)
     lstep_code_bytes(codec, &chunk->bytes, SIZE_MAX);
 }
 
-static void code_packet(lstep_codec *codec, lstep_packet *packet)
+static void code_transfer(lstep_codec *codec, lstep_packet *packet)
 {
-    LSTEP_CODE(codec, packet->type, LSTEP_PACKET_TYPES - 1);
-    if (lstep_packet_has_envelope(packet))
-        code_envelope(codec, &packet->envelope);
     switch (packet->type) {
-    case LSTEP_PACKET_JOIN:
-        code_join(codec, &packet->join);
+    case LSTEP_PACKET_FETCH:
+        code_fetch(codec, &packet->fetch);
         break;
-    case LSTEP_PACKET_REFUSE:
-        code_refuse(codec, &packet->refuse);
+    case LSTEP_PACKET_OFFER:
+        code_offer(codec, &packet->offer);
         break;
+    case LSTEP_PACKET_CHUNK:
+        code_chunk(codec, &packet->chunk);
+        break;
+    case LSTEP_PACKET_PULL:
+        code_pull(codec, &packet->pull);
+        break;
+    case LSTEP_PACKET_LACK:
+    case LSTEP_PACKET_STOP:
+        LSTEP_CODE_U32(codec, packet->token);
+        break;
+    case LSTEP_PACKET_STATUS:
+        code_status(codec, &packet->status);
+        break;
+    default:
+        break;
+    }
+}
+
+static void code_presence(lstep_codec *codec, lstep_packet *packet)
+{
+    switch (packet->type) {
     case LSTEP_PACKET_REDIRECT:
         lstep_code_key(codec, &packet->redirect.key);
         lstep_code_packed_addresses(codec, &packet->redirect.addresses);
@@ -254,6 +272,46 @@ static void code_packet(lstep_codec *codec, lstep_packet *packet)
     case LSTEP_PACKET_INVITE_KEY:
         lstep_code_exactly(codec, &packet->invite_key.id, sizeof packet->invite_key.id);
         lstep_code_key(codec, &packet->invite_key.seed);
+        break;
+    default:
+        break;
+    }
+}
+
+static void code_election(lstep_codec *codec, lstep_packet *packet)
+{
+    switch (packet->type) {
+    case LSTEP_PACKET_PRE_VOTE:
+        code_pre_vote(codec, &packet->pre_vote);
+        break;
+    case LSTEP_PACKET_COORDINATOR:
+        code_coordinator(codec, &packet->coordinator);
+        break;
+    case LSTEP_PACKET_REQUEST_VOTE:
+        LSTEP_CODE_U64(codec, packet->ballot);
+        break;
+    case LSTEP_PACKET_VOTE:
+        code_vote(codec, &packet->vote);
+        break;
+    case LSTEP_PACKET_REMOVED:
+        code_removed(codec, &packet->removed);
+        break;
+    default:
+        break;
+    }
+}
+
+static void code_packet(lstep_codec *codec, lstep_packet *packet)
+{
+    LSTEP_CODE(codec, packet->type, LSTEP_PACKET_TYPES - 1);
+    if (lstep_packet_has_envelope(packet))
+        code_envelope(codec, &packet->envelope);
+    switch (packet->type) {
+    case LSTEP_PACKET_JOIN:
+        code_join(codec, &packet->join);
+        break;
+    case LSTEP_PACKET_REFUSE:
+        code_refuse(codec, &packet->refuse);
         break;
     case LSTEP_PACKET_WELCOME:
         code_welcome(codec, &packet->welcome);
@@ -297,39 +355,28 @@ static void code_packet(lstep_codec *codec, lstep_packet *packet)
     case LSTEP_PACKET_SYNC:
         code_sync(codec, &packet->sync);
         break;
-    case LSTEP_PACKET_PRE_VOTE:
-        code_pre_vote(codec, &packet->pre_vote);
-        break;
-    case LSTEP_PACKET_COORDINATOR:
-        code_coordinator(codec, &packet->coordinator);
-        break;
-    case LSTEP_PACKET_REQUEST_VOTE:
-        LSTEP_CODE_U64(codec, packet->ballot);
-        break;
-    case LSTEP_PACKET_VOTE:
-        code_vote(codec, &packet->vote);
-        break;
-    case LSTEP_PACKET_REMOVED:
-        code_removed(codec, &packet->removed);
-        break;
     case LSTEP_PACKET_FETCH:
-        code_fetch(codec, &packet->fetch);
-        break;
     case LSTEP_PACKET_OFFER:
-        code_offer(codec, &packet->offer);
-        break;
     case LSTEP_PACKET_CHUNK:
-        code_chunk(codec, &packet->chunk);
-        break;
     case LSTEP_PACKET_PULL:
-        code_pull(codec, &packet->pull);
-        break;
     case LSTEP_PACKET_LACK:
     case LSTEP_PACKET_STOP:
-        LSTEP_CODE_U32(codec, packet->token);
-        break;
     case LSTEP_PACKET_STATUS:
-        code_status(codec, &packet->status);
+        code_transfer(codec, packet);
+        break;
+    case LSTEP_PACKET_REDIRECT:
+    case LSTEP_PACKET_ADDRESSES:
+    case LSTEP_PACKET_REACH:
+    case LSTEP_PACKET_INTRODUCE:
+    case LSTEP_PACKET_INVITE_KEY:
+        code_presence(codec, packet);
+        break;
+    case LSTEP_PACKET_PRE_VOTE:
+    case LSTEP_PACKET_COORDINATOR:
+    case LSTEP_PACKET_REQUEST_VOTE:
+    case LSTEP_PACKET_VOTE:
+    case LSTEP_PACKET_REMOVED:
+        code_election(codec, packet);
         break;
     }
 }

@@ -131,6 +131,45 @@ static lstep_flow some_flow(const rogue *villain, uint32_t token, uint8_t bits)
     return flow;
 }
 
+static void fill_transfer(lstep_packet *packet, uint32_t token, lstep_log_end end, uint8_t bits)
+{
+    const uint64_t size = near(0);
+    const lstep_bytes bytes = some_filler();
+    const bool flag = bits & 1;
+    switch (packet->type) {
+    case LSTEP_PACKET_COMPRESSED:
+        packet->compressed = (lstep_compressed_packet){size, bytes};
+        break;
+    case LSTEP_PACKET_FETCH:
+        packet->fetch = (lstep_fetch_packet){token, end.index, size};
+        break;
+    case LSTEP_PACKET_OFFER:
+        packet->offer = (lstep_offer_packet){token, size, bytes, {{bits}}};
+        break;
+    case LSTEP_PACKET_PULL:
+        packet->pull = (lstep_pull_packet){token, (lstep_cargo)flag, {{0}}, size, size / 2};
+        break;
+    case LSTEP_PACKET_LACK:
+    case LSTEP_PACKET_STOP:
+        packet->token = token;
+        break;
+    case LSTEP_PACKET_STATUS:
+        packet->status = (lstep_status_packet){.round = (uint32_t)near(1),
+                                               .next_turn = size,
+                                               .snapshot = {end.index, near(1)},
+                                               .is_fetching = flag,
+                                               .held_index = end.index,
+                                               .held_bytes = size,
+                                               .content_bytes_missing = (uint32_t)size};
+        break;
+    case LSTEP_PACKET_CHUNK:
+        packet->chunk = (lstep_chunk_packet){token, size, bytes};
+        break;
+    default:
+        break;
+    }
+}
+
 static void fill_packet(const rogue *villain, lstep_packet *packet, uint8_t bits)
 {
     const uint32_t token =
@@ -156,9 +195,6 @@ static void fill_packet(const rogue *villain, lstep_packet *packet, uint8_t bits
     case LSTEP_PACKET_DOWN:
     case LSTEP_PACKET_UP:
         packet->flow = some_flow(villain, token, bits);
-        break;
-    case LSTEP_PACKET_COMPRESSED:
-        packet->compressed = (lstep_compressed_packet){size, bytes};
         break;
     case LSTEP_PACKET_FORWARD:
         packet->forward = (lstep_forward_packet){.token = token, .index = size, .bytes = bytes};
@@ -206,44 +242,17 @@ static void fill_packet(const rogue *villain, lstep_packet *packet, uint8_t bits
     case LSTEP_PACKET_REMOVED:
         packet->removed = (lstep_removed_packet){result, end.index};
         break;
-    case LSTEP_PACKET_FETCH:
-        packet->fetch = (lstep_fetch_packet){token, end.index, size};
-        break;
-    case LSTEP_PACKET_OFFER:
-        packet->offer = (lstep_offer_packet){token, size, bytes, {{bits}}};
-        break;
-    case LSTEP_PACKET_PULL:
-        packet->pull = (lstep_pull_packet){token, (lstep_cargo)flag, {{0}}, size, size / 2};
-        break;
-    case LSTEP_PACKET_LACK:
-    case LSTEP_PACKET_STOP:
-        packet->token = token;
-        break;
-    case LSTEP_PACKET_STATUS:
-        packet->status = (lstep_status_packet){.round = (uint32_t)near(1),
-                                               .next_turn = size,
-                                               .snapshot = {end.index, near(1)},
-                                               .is_fetching = flag,
-                                               .held_index = end.index,
-                                               .held_bytes = size,
-                                               .content_bytes_missing = (uint32_t)size};
-        break;
-    case LSTEP_PACKET_CHUNK:
-        packet->chunk = (lstep_chunk_packet){token, size, bytes};
-        break;
     case LSTEP_PACKET_DEFER:
         packet->defer_ms = byte();
         break;
-    case LSTEP_PACKET_REDIRECT:
-    case LSTEP_PACKET_PROGRESS:
     case LSTEP_PACKET_HINT:
         packet->flow = (lstep_flow){.first = 1};
         break;
     case LSTEP_PACKET_REPORT_WANTED:
         packet->turn = size % LSTEP_ID_END;
         break;
-    case LSTEP_PACKET_WAITING:
-    case LSTEP_PACKET_PINGS:
+    default:
+        fill_transfer(packet, token, end, bits);
         break;
     }
 }

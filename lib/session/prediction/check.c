@@ -50,8 +50,8 @@ static bool add_turn(lstep_session *session, const lstep_entry *entry, lstep_hel
     const size_t input_bytes = held.count * sizeof *held.items;
     true_turn *turn = lstep_queue_add(&session->predictor.check.turns, 0,
                                       sizeof *turn + input_bytes + lstep_flat_entry_size(entry));
-    if (!lstep_session_allocated(session, turn != NULL))
-        return false;
+    if (!turn)
+        return lstep_session_allocated(session, false);
     *turn = (true_turn){.input_count = held.count};
     lstep_copy(input_of(turn), held.items, input_bytes);
     (void)lstep_flat_entry_fill(flat_of(turn), entry);

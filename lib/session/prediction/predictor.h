@@ -153,7 +153,7 @@ uint32_t lstep_predictor_delay(const lstep_predictor *predictor);
 
 /* sides.c */
 
-void lstep_predictor_take_hint(lstep_session *session, lstep_peer from, lstep_bytes item);
+void lstep_predictor_take_hint(lstep_session *session, lstep_peer from, lstep_bytes bytes);
 
 /* guesses.c */
 
