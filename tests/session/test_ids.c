@@ -284,3 +284,28 @@ SCENARIO(ids, no_player_is_still_zero_after_a_rejoin)
     CHECK(side_at(1, 131).player == 131 && side_at(1, 131).peer == LSTEP_PEER_NONE);
     CHECK(!side_at(1, LSTEP_PLAYER_NONE).player);
 }
+
+SCENARIO(ids, a_fork_that_never_knew_this_peers_epoch_voids_the_ids_that_it_gives_again)
+{
+    IN_MATCH(CLOCK_MODE, .peers = 5, .by_hand = SIM_COMMANDS, .start.first_id = 100,
+             .session.flags = LSTEP_SNAPSHOTS, .session.snapshot_turns = 5);
+    sim_isolate(world, 2);
+    sim_crash(world, 0);
+    const lstep_id lost = sim_create_object(world, 3);
+    SOON(lstep_resolve(at(3), lost) == 100);
+    sim_crash(world, 1);
+    sim_crash(world, 4);
+    SOON(latest(2, LSTEP_EVENT_CUT_OFF) && latest(3, LSTEP_EVENT_CUT_OFF));
+    OK(lstep_continue(at(2)));
+    SOON(latest(2, LSTEP_EVENT_RECONNECTED));
+    const lstep_id other = sim_create_object(world, 2);
+    WITHIN(20000, lstep_resolve(at(2), other) == 100);
+    run_ms(2000);
+    sim_heal(world);
+    OK(lstep_continue(at(3)));
+    WITHIN(20000, latest(3, LSTEP_EVENT_SNAPSHOT));
+    lstep_id kept[] = {99, 100};
+    lstep_remap_apply(latest(3, LSTEP_EVENT_SNAPSHOT)->remap, kept, 2);
+    EQUAL(kept[0], 99);
+    EQUAL(kept[1], LSTEP_ID_NONE);
+}

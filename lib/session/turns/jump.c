@@ -14,7 +14,8 @@ static void take_loss(lstep_session *session, const lstep_jump *jump)
     LSTEP_ASSERT(jump->resets > view->resets);
     view->resets = jump->resets;
     void_turns(view, jump->loss.first_turn);
-    view->first_lost_id = jump->loss.first_id;
+    /* A loss of the whole log names no ID. */
+    view->first_lost_id = lstep_max(jump->loss.first_id, view->match.options.first_id);
     view->high_turn = lstep_min(view->high_turn, jump->loss.first_turn);
     view->high_index = lstep_min(view->high_index, jump->loss.first_index - 1);
     view->loaded_told = false;
