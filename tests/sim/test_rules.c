@@ -1,4 +1,4 @@
-/* Two rules of the protocol that random matches do not reach. */
+/* Rules of the protocol that random matches do not reach. */
 #include "session/scenario.h"
 #include "wire/entries.h"
 #include "wire/packets.h"
@@ -102,4 +102,39 @@ SCENARIO(rules, a_hand_over_passes_on_the_commands_of_a_player_that_has_left)
     end_turn(0, 128);
     end_turn(2, 130);
     SOON(command_at(2, 129, 0).command);
+}
+
+static bool keep_followers_away(void *ballot, sim_message *message)
+{
+    lstep_parser parser = {0};
+    lstep_packet packet;
+    OK(lstep_packet_decode(&parser, message->bytes, &packet));
+    if (packet.type == LSTEP_PACKET_REQUEST_VOTE && message->from == 1)
+        *(lstep_packet *)ballot = packet;
+    lstep_parser_free(&parser);
+    return message->to != 1 ||
+           (packet.type != LSTEP_PACKET_FOLLOW && packet.type != LSTEP_PACKET_UP);
+}
+
+SCENARIOS(rules, a_new_coordinator_with_no_followers_makes_way_sooner_for_a_rival, 2)
+{
+    lstep_packet request = {0};
+    lstep_buffer bytes = {0};
+    IN_MATCH(CLOCK_MODE, .peers = 4, .delay_ms = 400);
+    run_ms(3000);
+    sim_set_tap(world, keep_followers_away, &request);
+    sim_crash(world, 0);
+    WITHIN(10000, has_logged(1, "coordinates"));
+    const uint64_t since_ms = now_ms();
+    request.envelope.from = id_of(2);
+    request.envelope.to = id_of(1);
+    request.ballot = lstep_epoch_make(lstep_epoch_count(request.ballot) + 1, id_of(2));
+    CHECK(lstep_packet_encode(&bytes, &request));
+    if (variant)
+        CHECK(
+            sim_inject(world, &(sim_message){2, 1, LSTEP_LANE_QUICK, lstep_buffer_bytes(&bytes)}));
+    WITHIN(10000, has_logged(1, "stops coordinating"));
+    BETWEEN(now_ms() - since_ms, variant ? 1500 : 3500, variant ? 3000 : 6000);
+    sim_set_tap(world, NULL, NULL);
+    lstep_buffer_free(&bytes);
 }

@@ -115,11 +115,23 @@ static bool answers_since_thaw(const void *context, lstep_peer voter)
            (account && account->follower->answered_us >= coordinator->thawed_us);
 }
 
+static bool has_ever_answered(const void *context, lstep_peer voter)
+{
+    const lstep_coordinator_state *coordinator = context;
+    const lstep_account *account = lstep_account_of(coordinator, voter);
+    return voter == coordinator->context->self || (account && account->follower->answered_us);
+}
+
 static bool must_step_down(const lstep_coordinator_state *coordinator)
 {
     const uint64_t patience_us = 2 * lstep_timeout_us(coordinator->contacts);
     if (coordinator->handed_us &&
         coordinator->context->now_us > coordinator->handed_us + patience_us)
+        return true;
+    /* A rival that has taken its voters waits only so long for its vote, and for its log. */
+    if (!coordinator->closing_us && coordinator->election->rival_us > coordinator->since_us &&
+        coordinator->context->now_us > coordinator->since_us + patience_us / 2 &&
+        !lstep_match_quorum(&coordinator->log->match, has_ever_answered, coordinator))
         return true;
     return !coordinator->closing_us &&
            coordinator->context->now_us > coordinator->since_us + patience_us &&

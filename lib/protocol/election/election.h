@@ -42,11 +42,12 @@ typedef LSTEP_OWNED_BY_ELECTION struct lstep_election {
     lstep_contacts *contacts;
     lstep_replication *replication;
 
-    uint64_t promise;     /* Read it with lstep_promised(). */
-    uint64_t led_us;      /* When a coordinator was last heard; 0 for before the clock began. */
-    uint64_t voted_us;    /* When the candidate that has this peer's vote was. */
-    uint64_t guess_us;    /* When to call the candidate that has this peer's vote; 0 for never. */
-    bool is_guessing;     /* That is the source, and has not yet said that it has won. */
+    uint64_t promise;  /* Read it with lstep_promised(). */
+    uint64_t led_us;   /* When a coordinator was last heard; 0 for before the clock began. */
+    uint64_t voted_us; /* When the candidate that has this peer's vote was. */
+    uint64_t rival_us; /* When a voter last stood with a higher ballot than this peer's promise. */
+    uint64_t guess_us; /* When to call the candidate that has this peer's vote; 0 for never. */
+    bool is_guessing;  /* That is the source, and has not yet said that it has won. */
     uint64_t expected_us; /* When the coordinator that it has been told of should have answered. */
     uint64_t resigned_epoch;
     uint64_t highest; /* That any voter has told of. */

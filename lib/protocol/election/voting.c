@@ -1,5 +1,6 @@
 /* Answering candidates. A vote is a promise never to follow a lower epoch, and comes with the end
  * of this peer's log, so that the winner can copy the best one before it seals anything. */
+#include "match/voters.h"
 #include "protocol/election/election.h"
 
 static void grant(lstep_election *election, const lstep_contact *contact, lstep_peer to,
@@ -37,6 +38,9 @@ lstep_drop_reason lstep_receive_request_vote(lstep_election *election, const lst
     const uint64_t ballot = packet->ballot;
     const bool own_coordinator = packet->envelope.from == election->replication->source.peer &&
                                  ballot > election->replication->source.epoch;
+    if (ballot > lstep_promised(election) &&
+        lstep_match_votes(&election->log->match, packet->envelope.from))
+        election->rival_us = election->context->now_us;
     if (!lstep_log_is_valid(election->log) || (lstep_is_led(election) && !own_coordinator) ||
         ballot != lstep_epoch_make(lstep_epoch_count(ballot), packet->envelope.from) ||
         !lstep_epoch_is_plausible(election, ballot)) {

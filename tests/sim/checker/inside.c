@@ -64,7 +64,9 @@ static bool is_out_of_reach(const family *match, const lstep_match *best, int pe
             (core->context.profile.observer && !lstep_match_votes(best, core->context.self)))
             continue;
         movers += sim_has_moved(world, other);
-        others_in_place += other != peer && !sim_has_moved(world, other);
+        others_in_place +=
+            other != peer && !sim_has_moved(world, other) &&
+            (!(best->rules.flags & LSTEP_DEDICATED) || lstep_coordinates(&core->context));
         is_led |= lstep_coordinates(&core->context);
     }
     return is_led ? !others_in_place &&
@@ -152,8 +154,10 @@ void sim_check_absences(sim_run *run)
         for (int peer = 0; peer < run->world->peer_count; peer++) {
             sim_run *other = run->world->peers[peer]->run;
             const lstep_core *own = other->session ? other->session->pump.core : NULL;
-            if (!own || own->context.profile.run != member->profile.run ||
-                own->log.lineage != core->log.lineage)
+            if (!own || own->context.profile.run != member->profile.run)
+                continue;
+            other->audit.was_dormant |= member->dormant;
+            if (own->log.lineage != core->log.lineage)
                 continue;
             SIM_REQUIRE(other,
                         !member->dormant || other->audit.dormant ||
@@ -161,7 +165,6 @@ void sim_check_absences(sim_run *run)
                             !has_had_sound_links(other, core),
                         "dropped: it times out, though its links are sound");
             other->audit.dormant = member->dormant;
-            other->audit.was_dormant |= member->dormant;
         }
 }
 
