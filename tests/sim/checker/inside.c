@@ -52,7 +52,8 @@ static const lstep_match *best_log(const family *match)
 static bool is_out_of_reach(const family *match, const lstep_match *best, int peer)
 {
     const sim *world = match->world;
-    const lstep_context *self = &world->peers[peer]->run->session->pump.core->context;
+    const lstep_core *own = world->peers[peer]->run->session->pump.core;
+    const lstep_context *self = &own->context;
     if (world->config.servers)
         return lstep_match_bans(best, &self->profile.key) && sim_has_moved(world, peer);
     size_t movers = 0;
@@ -66,6 +67,7 @@ static bool is_out_of_reach(const family *match, const lstep_match *best, int pe
         movers += sim_has_moved(world, other);
         others_in_place +=
             other != peer && !sim_has_moved(world, other) &&
+            lstep_match_member(&own->log.match, core->context.self) &&
             (!(best->rules.flags & LSTEP_DEDICATED) || lstep_coordinates(&core->context));
         is_led |= lstep_coordinates(&core->context);
     }
