@@ -1,4 +1,5 @@
 /* A real match on loopback, whose joiners reach the host through relays that spoil its traffic. */
+#include "crypto/greeting.h"
 #include "net/support/damage.h"
 #include "net/support/stranger.h"
 #include "platform/clock.h"
@@ -52,7 +53,9 @@ static void pass_on(relay *through, bool spoils)
         for (int i = 1; spoils && i < BAD_FOR_EACH_GOOD; i++) {
             const lstep_bytes bad = damage(good, &through->seed, damaged);
             send_to(&through->socket, heard.to, bad);
-            through->spoiled++;
+            /* Noise of an unencrypted kind is now and then taken in, to no effect. */
+            through->spoiled +=
+                bad.size < LSTEP_HEAD_BYTES || lstep_head_kind(bad.data) >= LSTEP_DATAGRAM_QUICK;
         }
         send_to(&through->socket, heard.to, good);
         through->tape[through->passed++ % TAPE_LENGTH] = heard;
