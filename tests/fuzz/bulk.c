@@ -3,6 +3,7 @@
  * every byte must arrive once and in order. */
 #include "net/bulk/receiver.h"
 #include "net/bulk/sender.h"
+#include "script.h"
 
 #include <stdlib.h>
 
@@ -33,19 +34,6 @@ static void require(bool condition)
 {
     if (!condition)
         abort();
-}
-
-static lstep_bytes take_bytes(stage *on, size_t size)
-{
-    const lstep_bytes front = {on->script.data, lstep_min(size, on->script.size)};
-    on->script = (lstep_bytes){front.data + front.size, on->script.size - front.size};
-    return front;
-}
-
-static uint8_t take_byte(stage *on)
-{
-    const lstep_bytes byte = take_bytes(on, 1);
-    return byte.size ? *byte.data : 0;
 }
 
 static void give_segment(stage *on, lstep_bytes plain)
@@ -107,8 +95,8 @@ static void flush(stage *on)
 static void act(stage *on)
 {
     enum { WAIT, SLEEP, DELIVER, REPEAT, LOSE, DAMAGE, FORGE, MOVE, ACTIONS };
-    const unsigned action = take_byte(on) % ACTIONS;
-    const size_t amount = take_byte(on);
+    const unsigned action = take_byte(&on->script) % ACTIONS;
+    const size_t amount = take_byte(&on->script);
     flying *chosen = on->flying_count ? &network[amount % on->flying_count] : NULL;
     on->has_forged |= action == DAMAGE || action == FORGE;
     if (action == WAIT || action == SLEEP)
@@ -116,9 +104,10 @@ static void act(stage *on)
     else if (action == MOVE)
         lstep_bulk_sender_set_path(&on->sender, amount * 1000, on->now_us);
     else if (action == FORGE)
-        give(on, amount % 2, take_bytes(on, amount / 2 * (1U + take_byte(on) % 10)));
+        give(on, amount % 2,
+             take_bytes(&on->script, amount / 2 * (1U + take_byte(&on->script) % 10)));
     else if (chosen && action == DAMAGE)
-        chosen->plain.data[take_byte(on) % chosen->plain.size] += (uint8_t)amount;
+        chosen->plain.data[take_byte(&on->script) % chosen->plain.size] += (uint8_t)amount;
     else if (chosen && action != LOSE)
         give(on, chosen->is_ack, lstep_datagram_bytes(&chosen->plain));
     if (chosen && (action == DELIVER || action == LOSE))

@@ -2,6 +2,7 @@
  * anything at all under the keys of a handshake that has succeeded. */
 #include "net/support/raw_peer.h"
 #include "net/support/virtual.h"
+#include "script.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -24,24 +25,11 @@ static void require(bool condition)
         abort();
 }
 
-static lstep_bytes take(stage *on, size_t size)
-{
-    const lstep_bytes taken = {on->script.data, lstep_min(size, on->script.size)};
-    on->script = (lstep_bytes){taken.data + taken.size, on->script.size - taken.size};
-    return taken;
-}
-
-static uint8_t take_byte(stage *on)
-{
-    const lstep_bytes taken = take(on, 1);
-    return taken.size ? *taken.data : 0;
-}
-
 /* Mostly short, and up to a full datagram. */
 static lstep_bytes take_run(stage *on)
 {
-    const size_t size = take_byte(on);
-    return take(on, size < 200 ? size : LSTEP_PLAIN_BYTES_MAX - (255 - size));
+    const size_t size = take_byte(&on->script);
+    return take_bytes(&on->script, size < 200 ? size : LSTEP_PLAIN_BYTES_MAX - (255 - size));
 }
 
 static void overhear(void *user, lstep_address from, lstep_address to, lstep_bytes datagram)
@@ -83,8 +71,8 @@ static void inject_altered(stage *on, lstep_bytes original)
     if (original.size < 8)
         return;
     const size_t body = original.size - 8;
-    const size_t at = take_byte(on) % (body + 1);
-    const lstep_bytes patch = take(on, lstep_min(take_byte(on), body - at));
+    const size_t at = take_byte(&on->script) % (body + 1);
+    const lstep_bytes patch = take_bytes(&on->script, lstep_min(take_byte(&on->script), body - at));
     memcpy(data, original.data, body);
     lstep_copy(data + at, patch.data, patch.size);
     crypto_hash_sha256(digest, data, body);
@@ -97,9 +85,9 @@ static void inject_refusal(stage *on)
 {
     lstep_greeting greeting;
     const lstep_hello hello = lstep_peek_hello(on->overheard.data);
-    const lstep_refusal_reason reason = (lstep_refusal_reason)(take_byte(on) % 5);
+    const lstep_refusal_reason reason = (lstep_refusal_reason)(take_byte(&on->script) % 5);
     lstep_write_refusal(&greeting, hello.slot,
-                        (lstep_refusal){reason, hello.attempt_id, take_byte(on)});
+                        (lstep_refusal){reason, hello.attempt_id, take_byte(&on->script)});
     inject(on, lstep_greeting_bytes(&greeting));
 }
 
@@ -115,7 +103,7 @@ static void inject_welcome(stage *on)
 static void act_as_the_caller(stage *on)
 {
     static const uint8_t message[20000];
-    const uint8_t choice = take_byte(on);
+    const uint8_t choice = take_byte(&on->script);
     if (choice == 0)
         lstep_net_hang_up(on->net, on->link);
     else if (choice == 1)
@@ -129,7 +117,7 @@ static void act_as_the_caller(stage *on)
 
 static void step(stage *on)
 {
-    const uint8_t choice = take_byte(on) % 16;
+    const uint8_t choice = take_byte(&on->script) % 16;
     if (choice == 0)
         inject(on, take_run(on));
     else if (choice == 1)
@@ -143,7 +131,7 @@ static void step(stage *on)
     else if (choice == 5)
         raw_peer_greet(&on->peer);
     else if (choice == 6)
-        virtual_advance(UINT64_C(1000) << take_byte(on) % 18);
+        virtual_advance(UINT64_C(1000) << take_byte(&on->script) % 18);
     else if (choice == 7 || choice > 12)
         act_as_the_caller(on);
     else
@@ -167,7 +155,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     raw_peer_open(&on.peer, LSTEP_LOOPBACK_IPV4, on.address);
 
     /* The first byte sets how far an honest handshake goes before the script takes over. */
-    const uint8_t opening = take_byte(&on);
+    const uint8_t opening = take_byte(&on.script);
     on.peer.credentials.shared_key[0] = opening >= 240;
     for (unsigned i = 0; i < lstep_min(opening % 4, 2); i++) {
         raw_peer_greet(&on.peer);
