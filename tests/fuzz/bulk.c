@@ -1,11 +1,9 @@
 /* The bulk lane's parsers, and a sender and a receiver joined by a network that the input runs. It
  * loses, repeats and reorders their datagrams, and may forge others. Unless it has forged one,
  * every byte must arrive once and in order. */
+#include "fuzz/script.h"
 #include "net/bulk/receiver.h"
 #include "net/bulk/sender.h"
-#include "script.h"
-
-#include <stdlib.h>
 
 enum { STREAM_BYTES = 20000, PLAIN_BYTES = 100, FLYING_MAX = 64, LAST_STEPS_MAX = 20000 };
 
@@ -29,12 +27,6 @@ typedef struct stage {
 
 static uint8_t stream[STREAM_BYTES];
 static flying network[FLYING_MAX];
-
-static void require(bool condition)
-{
-    if (!condition)
-        abort();
-}
 
 static void give_segment(stage *on, lstep_bytes plain)
 {
@@ -104,8 +96,7 @@ static void act(stage *on)
     else if (action == MOVE)
         lstep_bulk_sender_set_path(&on->sender, amount * 1000, on->now_us);
     else if (action == FORGE)
-        give(on, amount % 2,
-             take_bytes(&on->script, amount / 2 * (1U + take_byte(&on->script) % 10)));
+        give(on, amount % 2, take(&on->script, amount / 2 * (1U + take_byte(&on->script) % 10)));
     else if (chosen && action == DAMAGE)
         chosen->plain.data[take_byte(&on->script) % chosen->plain.size] += (uint8_t)amount;
     else if (chosen && action != LOSE)

@@ -1,8 +1,8 @@
 /* A whole net against a script of bad datagrams: raw ones, greetings with a good checksum, and
  * anything at all under the keys of a handshake that has succeeded. */
+#include "fuzz/script.h"
 #include "net/support/raw_peer.h"
 #include "net/support/virtual.h"
-#include "script.h"
 
 #include <sodium.h>
 #include <string.h>
@@ -18,19 +18,6 @@ typedef struct stage {
     lstep_link link;
     lstep_datagram overheard; /* The last datagram that anyone sent. */
 } stage;
-
-static void require(bool condition)
-{
-    if (!condition)
-        abort();
-}
-
-/* Mostly short, and up to a full datagram. */
-static lstep_bytes take_run(stage *on)
-{
-    const size_t size = take_byte(&on->script);
-    return take_bytes(&on->script, size < 200 ? size : LSTEP_PLAIN_BYTES_MAX - (255 - size));
-}
 
 static void overhear(void *user, lstep_address from, lstep_address to, lstep_bytes datagram)
 {
@@ -72,7 +59,7 @@ static void inject_altered(stage *on, lstep_bytes original)
         return;
     const size_t body = original.size - 8;
     const size_t at = take_byte(&on->script) % (body + 1);
-    const lstep_bytes patch = take_bytes(&on->script, lstep_min(take_byte(&on->script), body - at));
+    const lstep_bytes patch = take(&on->script, lstep_min(take_byte(&on->script), body - at));
     memcpy(data, original.data, body);
     lstep_copy(data + at, patch.data, patch.size);
     crypto_hash_sha256(digest, data, body);
@@ -119,7 +106,7 @@ static void step(stage *on)
 {
     const uint8_t choice = take_byte(&on->script) % 16;
     if (choice == 0)
-        inject(on, take_run(on));
+        inject(on, take_run(&on->script, LSTEP_PLAIN_BYTES_MAX));
     else if (choice == 1)
         inject_altered(on, lstep_greeting_bytes(&on->peer.handshake.last));
     else if (choice == 2)
@@ -135,7 +122,8 @@ static void step(stage *on)
     else if (choice == 7 || choice > 12)
         act_as_the_caller(on);
     else
-        raw_peer_send(&on->peer, (lstep_datagram_kind)choice, take_run(on));
+        raw_peer_send(&on->peer, (lstep_datagram_kind)choice,
+                      take_run(&on->script, LSTEP_PLAIN_BYTES_MAX));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
