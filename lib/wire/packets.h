@@ -1,4 +1,4 @@
-/* The messages that cross a link. docs/wire.md describes each. */
+/* The messages that cross a link. docs/contributing/wire.md describes each. */
 #ifndef LSTEP_WIRE_PACKETS_H
 #define LSTEP_WIRE_PACKETS_H
 

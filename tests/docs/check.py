@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Compiles the C in README.md and docs/*.md, and follows their relative links.
+"""Compiles the C in README.md and docs/, and follows their relative links.
 
 A page's ```c blocks are joined into one file, with any hidden declarations between a line `<!-- c`
 and a line `-->`. A block after the line `<!-- from PATH -->` must instead stand in that file.
@@ -62,7 +62,7 @@ def link_faults(page):
 
 
 def main():
-    pages = [*ROOT.glob("README.md"), *sorted(ROOT.glob("docs/*.md"))]
+    pages = [*ROOT.glob("README.md"), *sorted(ROOT.glob("docs/**/*.md"))]
     faults = [
         f"{page.relative_to(ROOT)}: {fault}"
         for page in pages

@@ -26,9 +26,15 @@ EXTENSION = re.compile(
 )
 
 
+def sources(top):
+    """The bindings are outside the layers, and use the library as a game does."""
+    files = sorted((ROOT / top).rglob("*.[ch]"))
+    return [file for file in files if top == BINDINGS or not file.is_relative_to(ROOT / BINDINGS)]
+
+
 def includes(top):
     """Yields the place, the file and the included name."""
-    for file in sorted((ROOT / top).rglob("*.[ch]")):
+    for file in sources(top):
         for number, line in enumerate(file.read_text().splitlines(), 1):
             if found := re.match(r'\s*#\s*include\s*[<"](.+?)[>"]', line):
                 yield f"{file.relative_to(ROOT)}:{number}", file, found[1]
@@ -60,7 +66,7 @@ def portability_faults():
         is_foreign = not layer_named(file, name) and not PORTABLE_HEADER.fullmatch(name)
         if is_foreign and not (layer == "platform" and file.parent.name != layer):
             yield f"{place}: {name} belongs in a system's folder of lib/platform"
-    for file in sorted((ROOT / "lib").rglob("*.[ch]")):
+    for file in sources("lib"):
         for number, line in enumerate(file.read_text().splitlines(), 1):
             place = f"{file.relative_to(ROOT)}:{number}"
             if SYSTEM_TEST.match(line):
@@ -76,6 +82,12 @@ def public_header_faults():
             yield f"{place}: a public header includes {name}"
 
 
+def binding_faults():
+    for place, file, name in includes(BINDINGS):
+        if layer_named(file, name) not in (None, "bindings"):
+            yield f"{place}: a binding includes the inner header {name}"
+
+
 def demo_faults():
     for place, file, name in includes("demo"):
         if file.parent.name == "rendezvous":  # The program around lib/service.
@@ -86,5 +98,5 @@ def demo_faults():
 
 
 if __name__ == "__main__":
-    checks = library_faults, portability_faults, public_header_faults, demo_faults
+    checks = library_faults, portability_faults, public_header_faults, binding_faults, demo_faults
     sys.exit(report([fault for check in checks for fault in check()]))

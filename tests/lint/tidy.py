@@ -14,7 +14,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-OTHER_BUILDS = {"windows", "macos", "private_enet"}
+OTHER_BUILDS = {"windows", "macos", "private_enet", "godot"}
 # It has no C library, and tests/package/archives compiles it.
 BUILT_BY_HAND = ROOT / "tests/windows/msvc_game.c"
 

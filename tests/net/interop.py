@@ -1,4 +1,4 @@
-"""Speaks the link format of docs/links.md to net-echo, with dissononce as the Noise library."""
+"""Speaks the link format of docs/contributing/links.md to net-echo, with dissononce as the Noise library."""
 
 import ctypes
 import ctypes.util

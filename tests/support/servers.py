@@ -11,7 +11,7 @@ from internet import Internet, Node, Word
 MANUAL = Path(__file__).resolve().parents[2] / "docs/rendezvous.md"
 NAME = "servers.test"
 SERVICE_PORT, TURN_PORT = 7780, 3478
-# The kinds of datagram that carry a link's messages are 8 to 10; see docs/links.md.
+# The kinds of datagram that carry a link's messages are 8 to 10; see docs/contributing/links.md.
 COUNT_RELAYED = """table inet watch {
     counter relayed {}
     chain out {

@@ -1,5 +1,5 @@
 /* How much bulk a link may have in flight, and how fast it leaves: enough to keep a short queue at
- * the bottleneck, and no more. docs/links.md gives the rules. */
+ * the bottleneck, and no more. docs/contributing/links.md gives the rules. */
 #ifndef LSTEP_NET_BULK_CONGESTION_H
 #define LSTEP_NET_BULK_CONGESTION_H
 
