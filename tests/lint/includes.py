@@ -8,6 +8,8 @@ from pathlib import Path
 
 from layers import LAYERS, ROOT, report
 
+BINDINGS = "lib/bindings"
+
 # The folders of lib/ that may include each dependency.
 DEPENDENCIES = {
     "enet": {"net"},
