@@ -2,7 +2,8 @@
 """Compiles the C in README.md and docs/, and follows their relative links.
 
 A page's ```c blocks are joined into one file, with any hidden declarations between a line `<!-- c`
-and a line `-->`. A block after the line `<!-- from PATH -->` must instead stand in that file.
+and a line `-->`. A block after the line `<!-- from PATH -->` must instead stand in that file, and
+may be in any language.
 """
 
 import re
@@ -18,7 +19,7 @@ COMPILE = (
     " -Wconversion -Wformat=2 -Wstrict-prototypes -Wno-unused -Wno-unused-parameter -"
 )
 CODE = re.compile(
-    r"^(?:<!-- from (?P<source>\S+) -->\n+)? *(?:```c|<!-- c)\n(?P<code>.*?)^ *(?:```|-->)$",
+    r"^(?:<!-- from (?P<source>\S+) -->\n+ *```\w*| *```c| *<!-- c)\n(?P<code>.*?)^ *(?:```|-->)$",
     re.MULTILINE | re.DOTALL,
 )
 FENCED = re.compile(r"^ *```.*?^ *```$", re.MULTILINE | re.DOTALL)
