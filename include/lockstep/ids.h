@@ -1,4 +1,9 @@
-/** Entity IDs: their kinds, the registry, and the remap table that swaps them. */
+/** Entity IDs, the registry that ties them to the game's objects, and remap tables.
+ *
+ *  An entity that a command creates gets a provisional ID at once, which only its creator knows.
+ *  When the command runs, the entity gets a global ID that every peer shares. That turn's event
+ *  carries a remap table, with which the creator swaps the old ID for the new one in its own
+ *  arrays. */
 #ifndef LOCKSTEP_IDS_H
 #define LOCKSTEP_IDS_H
 
@@ -8,45 +13,52 @@
 extern "C" {
 #endif
 
-/** The first ID of each kind, and the first number that is no ID. */
+/** These are the first ID of each kind, and then the first number that is too large to be an ID. */
 #define LSTEP_ID_GLOBAL_MIN UINT64_C(1)
 #define LSTEP_ID_DERIVED_MIN (UINT64_C(1) << 51)
 #define LSTEP_ID_PROVISIONAL_MIN (UINT64_C(1) << 52)
 #define LSTEP_ID_END (UINT64_C(1) << 53)
 
+/** Says where an ID came from. */
 typedef enum lstep_kind {
     LSTEP_KIND_NONE = 0,
-    LSTEP_KIND_GLOBAL = 1,      /**< From the map or the coordinator; the same for everyone. */
-    LSTEP_KIND_DERIVED = 2,     /**< From lstep_derive_id(); the same for everyone. */
-    LSTEP_KIND_PROVISIONAL = 3, /**< From lstep_submit(); known to its creator alone. */
+    LSTEP_KIND_GLOBAL = 1,      /**< From the map or the coordinator. Every peer knows it. */
+    LSTEP_KIND_DERIVED = 2,     /**< From lstep_derive_id(). Every peer knows it. */
+    LSTEP_KIND_PROVISIONAL = 3, /**< From lstep_submit(). Only its creator knows it. */
     LSTEP_KIND_INVALID = 4      /**< LSTEP_ID_END or more. */
 } lstep_kind;
 
+/** Returns the kind of an ID, which follows from its value alone. */
 LSTEP_API lstep_kind lstep_id_kind(lstep_id id);
 
-/** A provisional ID's global one. It is the ID itself while its command is pending, and none if
- *  that was cancelled, dropped or lost, if another peer or run made the ID, or once the match is
- *  finished. Global and derived IDs resolve to themselves. */
+/** Returns the global ID that has replaced a provisional one, or the provisional ID itself while
+ *  its command is pending. Global and derived IDs resolve to themselves.
+ *
+ *  Returns LSTEP_ID_NONE if the command was cancelled, dropped or undone by a reset, if another
+ *  peer or an earlier session made the ID, or if the match has been finished. */
 LSTEP_API lstep_id lstep_resolve(const lstep_session *session, lstep_id id);
 
-/** A new ID for something that the simulation makes by itself, with no traffic. Every peer must
- *  make the same calls in the same order. Gives none unless the last event polled is a TURN or
- *  a PREDICT. */
+/** Returns a new ID for something that the simulation creates by itself, such as a shell. Nothing
+ *  is sent, so every peer must make the same calls in the same order. Call it while running a turn:
+ *  it returns LSTEP_ID_NONE unless the last event polled was TURN or PREDICT. */
 LSTEP_API lstep_id lstep_derive_id(lstep_session *session);
 
-/** Ties the game's handle (an index, a pointer) to an entity, replacing any earlier one. A binding
- *  made under a provisional ID follows the swap, and goes if the command is dropped. START and
- *  SNAPSHOT empty the registry. */
+/** Stores a handle of the game's, such as an index or a pointer, in the registry under an entity's
+ *  ID, replacing any earlier handle. A handle stored under a provisional ID moves to the global ID
+ *  by itself, and is removed if the command is dropped. START and SNAPSHOT empty the registry.
+ *  Returns LSTEP_ERR_NOT_FOUND for a provisional ID that stands for no entity. */
 LSTEP_API lstep_result lstep_bind(lstep_session *session, lstep_id id, uint64_t handle);
 
-/** Finds an entity's handle by either of its names. `handle` may be null.
- *  Returns LSTEP_ERR_NOT_FOUND, leaving lstep_error() alone, if nothing is bound. */
+/** Looks up an entity's handle by its provisional or its global ID. `handle` may be null. If the
+ *  registry has none, it returns LSTEP_ERR_NOT_FOUND and does not change lstep_error(). */
 LSTEP_API lstep_result lstep_find(const lstep_session *session, lstep_id id, uint64_t *handle);
 
-/** Removes a binding by either name. Returns LSTEP_ERR_NOT_FOUND if there is none. */
+/** Removes an entity's handle from the registry, by its provisional or its global ID. Returns
+ *  LSTEP_ERR_NOT_FOUND if there is none. */
 LSTEP_API lstep_result lstep_unbind(lstep_session *session, lstep_id id);
 
-/** Maps `from + i` to `to + i` for each i below `count`; to none if `to` is 0. */
+/** Maps the `count` IDs that start at `from` to those that start at `to`. If `to` is 0, it maps
+ *  them all to LSTEP_ID_NONE. */
 typedef struct lstep_range {
     lstep_id from;
     lstep_id to;
@@ -56,24 +68,27 @@ typedef struct lstep_range {
 /** A table of ranges. It never changes, so any number of threads may apply it at once. */
 typedef struct lstep_remap lstep_remap;
 
-/** Makes a table from ranges in any order, on IDs of any kind; it needs no session. Returns
- *  LSTEP_ERR_ARGUMENT if sources overlap, a source is none, or a range passes LSTEP_ID_END. */
+/** Makes a table of the game's own, with no session. The ranges may be in any order and hold IDs of
+ *  any kind. Returns LSTEP_ERR_ARGUMENT if two ranges map the same ID, if a `from` is 0, or if a
+ *  range goes past LSTEP_ID_END. */
 LSTEP_API lstep_result lstep_remap_create(const lstep_range *ranges, size_t count,
                                           lstep_remap **remap);
 
-/** Frees a table made by lstep_remap_create(). Accepts null. */
+/** Frees a table that lstep_remap_create() made. It accepts null. */
 LSTEP_API void lstep_remap_destroy(lstep_remap *remap);
 
-/** Rewrites IDs in place. Each is translated once, from its old value; one in no range stays as it
- *  is. A null table is empty. */
+/** Rewrites an array of IDs in place. Each ID is translated only once, from its old value, and one
+ *  that is in no range stays as it is. A null table changes nothing. */
 LSTEP_API void lstep_remap_apply(const lstep_remap *remap, lstep_id *ids, size_t count);
 
-/** The same for one field of an array of structs: `first` points at the first element's ID and
- *  `stride`, at least 8, is the distance between elements in bytes. No alignment is needed. */
+/** Works like lstep_remap_apply(), on one field of an array of structs. `first` points at the ID in
+ *  the first element, and `stride` is the distance between elements in bytes, at least 8. The IDs
+ *  need not be aligned. */
 LSTEP_API void lstep_remap_apply_strided(const lstep_remap *remap, void *first, size_t stride,
                                          size_t count);
 
-/** The table's ranges, sorted by source with neighbours merged; null past the last. */
+/** Returns one of the table's ranges, or null if `index` is past the last. The ranges are sorted by
+ *  `from`, and neighbouring ones are merged. */
 LSTEP_API const lstep_range *lstep_remap_range(const lstep_remap *remap, size_t index);
 
 #ifdef __cplusplus
