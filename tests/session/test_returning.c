@@ -441,3 +441,14 @@ SCENARIO(returning, a_coordinator_that_moved_as_it_froze_calls_the_others_when_i
     WITHIN(20000, latest(1, LSTEP_EVENT_RECONNECTED));
     sim_settle(world);
 }
+
+SCENARIOS(returning, a_host_that_moved_while_everyone_timed_out_calls_them, 2)
+{
+    IN_MATCH(.peers = 2 + 2 * (int)variant, .session.flags = LSTEP_DEDICATED, CLOCK_MODE);
+    sim_isolate(world, 0);
+    run_ms(45000);
+    sim_move(world, 0);
+    sim_heal(world);
+    WITHIN(40000, latest(1, LSTEP_EVENT_RECONNECTED));
+    sim_settle(world);
+}

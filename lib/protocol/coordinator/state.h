@@ -120,7 +120,8 @@ typedef LSTEP_OWNED_BY_COORDINATOR struct lstep_coordinator_state {
 
     LSTEP_ARRAY(lstep_account *) accounts; /* By peer. */
     uint64_t since_us;
-    uint64_t moved_us;         /* When its own addresses last changed; or 0. */
+    uint64_t moved_us; /* When its own addresses last changed, or may have; or 0. */
+    bool hears_nobody;
     uint64_t first_index;      /* Of its epoch. */
     uint64_t review_us;        /* When it next looks over the members. */
     uint64_t last_commands_us; /* Since when leavers' commands have held the close back. */

@@ -151,6 +151,22 @@ static void call_stragglers(lstep_coordinator_state *coordinator)
                                    (*account)->peer);
 }
 
+/* When all the others fall silent, this peer may have moved. Only they could have told it so. */
+static void suspect_a_move(lstep_coordinator_state *coordinator)
+{
+    bool any_silent = false;
+    bool any_heard = false;
+    LSTEP_EACH (member, coordinator->log->match.members)
+        if (member->peer != coordinator->context->self && (!member->departed || member->dormant)) {
+            any_silent |= member->silent;
+            any_heard |= !member->silent;
+        }
+    const bool hears_nobody = any_silent && !any_heard;
+    if (hears_nobody && !coordinator->hears_nobody)
+        coordinator->moved_us = coordinator->context->now_us;
+    coordinator->hears_nobody = hears_nobody;
+}
+
 void lstep_coordinator_send_status(lstep_coordinator_state *coordinator)
 {
     if (!coordinator->status_due)
@@ -158,6 +174,7 @@ void lstep_coordinator_send_status(lstep_coordinator_state *coordinator)
     coordinator->status_due = false;
     tell_waiting(coordinator);
     tell_pings(coordinator);
+    suspect_a_move(coordinator);
     /* Links lapse in a freeze, and with them what the others knew of a move. */
     if (coordinator->first_index > 1 || coordinator->moved_us || coordinator->context->woke_us)
         call_stragglers(coordinator);

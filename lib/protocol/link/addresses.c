@@ -48,14 +48,22 @@ void lstep_add_newcomer(lstep_contacts *contacts, lstep_peer_address newcomer)
         keep_newcomer(contacts, newcomer);
 }
 
+static void keep_players(lstep_contacts *contacts, bool voters)
+{
+    LSTEP_EACH (member, contacts->log->committed.members)
+        if (voters ? member->votes
+                   : !member->votes && !member->departed && !member->profile.observer)
+            keep_newcomer(contacts, (lstep_peer_address){member->peer, member->profile.key,
+                                                         member->profile.address});
+}
+
+/* The later ones push the earlier out, if there is no room for all. */
 void lstep_keep_addresses(lstep_contacts *contacts, lstep_peer source)
 {
     lstep_peer_address where;
     const bool has_source = lstep_locate(contacts, source, &where);
-    LSTEP_EACH (member, contacts->log->committed.members)
-        if (member->votes)
-            keep_newcomer(contacts, (lstep_peer_address){member->peer, member->profile.key,
-                                                         member->profile.address});
+    keep_players(contacts, false);
+    keep_players(contacts, true);
     if (has_source)
         keep_newcomer(contacts, where);
 }

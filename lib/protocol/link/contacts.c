@@ -157,6 +157,21 @@ lstep_contact *lstep_contact_opened(lstep_contacts *contacts, lstep_link link, c
     return contact;
 }
 
+static bool is_unanswered(const lstep_contacts *contacts, const lstep_contact *contact)
+{
+    return contact->asked_us &&
+           contacts->context->now_us > contact->asked_us + lstep_redial_us(contacts);
+}
+
+/* Otherwise each link that a peer's earlier runs have left would be tried for as long again. */
+static void close_silent_twins(lstep_contacts *contacts, const lstep_contact *unanswered)
+{
+    LSTEP_EACH (other, contacts->all)
+        if ((*other)->state == LSTEP_CONTACT_OPEN && (*other)->heard_us < unanswered->asked_us &&
+            lstep_same_key(&(*other)->key, &unanswered->key))
+            lstep_contact_close(contacts, *other);
+}
+
 static bool is_stale(const lstep_contacts *contacts, const lstep_contact *contact)
 {
     const uint64_t patience_us = lstep_redial_us(contacts);
@@ -164,7 +179,7 @@ static bool is_stale(const lstep_contacts *contacts, const lstep_contact *contac
     if (contact->state == LSTEP_CONTACT_DIALLING)
         return contacts->context->now_us > contact->since_us + lstep_max(patience_us, DIAL_US);
     return contacts->context->now_us > contact->heard_us + IDLE_US + patience_us ||
-           (contact->asked_us && contacts->context->now_us > contact->asked_us + patience_us);
+           is_unanswered(contacts, contact);
 }
 
 bool lstep_contacts_sweep(lstep_contacts *contacts)
@@ -175,6 +190,8 @@ bool lstep_contacts_sweep(lstep_contacts *contacts)
     uint32_t longest_us = 0;
     LSTEP_EACH (each, contacts->all) {
         lstep_contact *contact = *each;
+        if (contact->state == LSTEP_CONTACT_OPEN && is_unanswered(contacts, contact))
+            close_silent_twins(contacts, contact);
         if (is_stale(contacts, contact))
             lstep_contact_close(contacts, contact);
         if (contact->state != LSTEP_CONTACT_OPEN)

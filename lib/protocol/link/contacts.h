@@ -141,7 +141,7 @@ void lstep_contacts_set_entry(lstep_contacts *contacts, lstep_peer_address entry
 void lstep_add_heard_address(const lstep_contacts *contacts, lstep_addresses *list,
                              lstep_address address);
 void lstep_add_newcomer(lstep_contacts *contacts, lstep_peer_address newcomer);
-/* Before a checkpoint replaces the match: it may be older than the source, and every voter. */
+/* Before a checkpoint replaces the match: it may be older than the source, and every player. */
 void lstep_keep_addresses(lstep_contacts *contacts, lstep_peer source);
 /* Fills in a peer's key and address; false if it is unknown. */
 bool lstep_locate(const lstep_contacts *contacts, lstep_peer peer, lstep_peer_address *where);

@@ -155,6 +155,8 @@ void sim_note_drops(sim_run *run);
 /* Whether the design promises that this peer, if cut off on a whole network, gets back
  * into its match without lstep_continue(). */
 bool sim_can_recover(sim *world, int peer);
+/* A game that has not had START cannot tell. */
+bool sim_share_a_fork(const sim_run *a, const sim_run *b);
 /* The load deadline, while a first turn waits for a peer that claimed a side after the start and is
  * gone; otherwise 0. No side shows that holder yet, so the model host does not release it. */
 uint32_t sim_unseen_load_wait_ms(const sim *world);

@@ -76,6 +76,18 @@ static bool agrees_with(const sim_run *run, const sim_run *other, complaint *out
     return true;
 }
 
+/* The coordinator's own turns wait a round trip for their second copy. */
+static uint64_t turns_in_flight(const sim_run *run, const lstep_stats *stats)
+{
+    lstep_session *session = sim_session(run->world, run->peer->index);
+    lstep_match_info match = {.size = sizeof match};
+    const uint64_t turn_us = run->world->config.start.turn_us;
+    if (!turn_us || lstep_coordinator(session) != run->id ||
+        lstep_get_match(session, &match) != LSTEP_OK)
+        return 0;
+    return (uint64_t)stats->round_trip_us * match.speed_percent / 100 / turn_us;
+}
+
 static bool is_settled(const sim_run *run, size_t turns_before, complaint *out)
 {
     const sim *world = run->world;
@@ -93,7 +105,7 @@ static bool is_settled(const sim_run *run, size_t turns_before, complaint *out)
         return COMPLAIN(out, "input: side %d's last change is in no turn", sim_unheard_side(run));
     lstep_stats stats = {.size = sizeof stats};
     if (lstep_get_stats(sim_session(run->world, run->peer->index), &stats) == LSTEP_OK &&
-        stats.turns_ready > BUFFERED_TURNS_MAX)
+        stats.turns_ready > BUFFERED_TURNS_MAX + turns_in_flight(run, &stats))
         return COMPLAIN(out, "progress: never catches up");
     for (int peer = 0; peer < world->peer_count; peer++) {
         const sim_run *other = world->peers[peer]->run;

@@ -74,8 +74,7 @@ static bool is_to_be_had(sim_run *run, const lstep_content *content)
     for (int peer = 0; peer < world->peer_count; peer++) {
         lstep_content_info info = {.size = sizeof info};
         lstep_session *other = world->peers[peer]->run->session;
-        if (!sim_in_match(world, peer) ||
-            lstep_coordinator(other) != lstep_coordinator(run->session))
+        if (!sim_in_match(world, peer) || !sim_share_a_fork(run, world->peers[peer]->run))
             continue;
         for (uint32_t i = 0; !lstep_get_content(other, i, &info); i++)
             found |=
