@@ -11,6 +11,7 @@ enum {
     RETRY_US = 500000,
     /* coturn keeps a deleted allocation for a second, which starts anew if it is deleted again. */
     CLEARED_US = 1300000,
+    TRUSTED_US = 60000000,
     DOUBLINGS_MAX = 7,
     TRIES_FOR_AN_ADDRESS = 3,
     SILENT_TRIES = 7
@@ -190,6 +191,16 @@ static void take_refusal(lstep_relay *relay, unsigned error)
     }
 }
 
+/* The server has channels that this peer does not know of. A router that restarts can give it a
+ * housemate's port, and with that the housemate's allocation. */
+static void take_channel_clash(lstep_relay *relay)
+{
+    if (relay->state != LSTEP_RELAY_ALLOCATED || relay->outlet->now_us < relay->trusted_until_us)
+        return;
+    relay->trusted_until_us = relay->outlet->now_us + TRUSTED_US;
+    enter(relay, LSTEP_RELAY_CLEARING, 0);
+}
+
 bool lstep_relay_receive(lstep_relay *relay, lstep_bytes datagram, lstep_address *peer,
                          lstep_bytes *payload)
 {
@@ -207,6 +218,9 @@ bool lstep_relay_receive(lstep_relay *relay, lstep_bytes datagram, lstep_address
         const bool is_taken = lstep_grants_take_answer(relay, &message);
         if (is_taken && message.error == LSTEP_STUN_MISMATCH)
             lstep_relay_recheck(relay);
+        if (is_taken && message.error == LSTEP_STUN_BAD_REQUEST &&
+            message.method == LSTEP_STUN_CHANNEL_BIND)
+            take_channel_clash(relay);
         return is_taken;
     }
     relay->server = relay->account.servers[1].kind && message.id.bytes[LSTEP_SERVER_BYTE];

@@ -48,8 +48,9 @@ typedef struct lstep_relay {
     bool lacks_mobility;
     bool lacks_dual;
     unsigned failures;
-    unsigned clearings;    /* Since the last allocation. */
-    lstep_failure failure; /* Why there is no allocation. */
+    unsigned clearings;        /* Since the last allocation. */
+    uint64_t trusted_until_us; /* Until then no clash of channels makes it allocate anew. */
+    lstep_failure failure;     /* Why there is no allocation. */
 
     lstep_stun_text realm;
     lstep_stun_text nonce;

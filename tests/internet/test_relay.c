@@ -164,3 +164,20 @@ Test(relay, data_goes_by_a_channel_once_that_is_bound)
     cr_assert_not(lstep_relay_receive(&relay, BYTES("\x40\1\0\3six\0"), &from, &payload));
     cr_assert_not(lstep_relay_receive(&relay, BYTES("\x40\0\0\5six\0"), &from, &payload));
 }
+
+Test(relay, an_allocation_with_other_channels_than_its_own_is_given_up)
+{
+    const lstep_address peer = address_of("198.51.100.7", 9);
+    lstep_datagram answer = success(reach_signed_request(), &key);
+    cr_assert(give(&answer));
+    lstep_relay_send(&relay, &peer, BYTES("one"));
+    const lstep_stun_id id = next_request(LSTEP_STUN_CHANNEL_BIND).id;
+    (void)next_request(LSTEP_STUN_SEND);
+
+    lstep_stun_begin(&answer, LSTEP_STUN_CHANNEL_BIND, LSTEP_STUN_ERROR, &id);
+    lstep_stun_add_word(&answer, LSTEP_STUN_ERROR_CODE, 4 << 8);
+    lstep_stun_sign(&answer, &key);
+    cr_assert(give(&answer));
+    cr_assert_not(lstep_relay_is_up(&relay));
+    cr_assert_eq(next_request(LSTEP_STUN_REFRESH).lifetime_s, 0);
+}
