@@ -1,0 +1,5 @@
+foreach(program turn_based strategy action)
+  string(REPLACE "_" "-" target lockstep-guide-${program})
+  add_executable(${target} ${program}.c)
+  target_link_libraries(${target} PRIVATE lockstep::lockstep)
+endforeach()
