@@ -1,6 +1,6 @@
 """Usage: main.py PROGRAMS FILTER. Times real matches between homes, and prints JSON Lines.
 
-The rows are those of bench-network. docs/performance.md gives the method.
+The rows are those of bench-network. docs/contributing/benchmarks.md gives the method.
 """
 
 import json
@@ -59,7 +59,7 @@ def report(programs: Path, mix: str) -> list[str]:
         unit, most = TARGETS[figure]
         row = {"case": f"internet/homes/{mix}", "figure": figure, "unit": unit, "value": value}
         if most is not None and (unit == "ms" or mixes.needs_no_relay(mix)):
-            row["met"] = value <= most
+            row |= {"at_most": most, "met": value <= most}
         rows.append(json.dumps(row))
     return rows
 

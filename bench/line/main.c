@@ -108,6 +108,5 @@ int main(int argc, char **argv)
     report out = report_open(argc, argv);
     if (report_case(&out, "real sockets/%d MiB at %d Mbit a second", MEBIBYTES, MEGABITS))
         measure(&out);
-    report_close(&out);
     return 0;
 }

@@ -1,5 +1,5 @@
 /* bench-network: whole matches over the real ENet and encryption, in virtual time.
- * docs/network-performance.md gives the method. */
+ * docs/contributing/benchmarks.md gives the method. */
 #include "cases.h"
 
 int main(int argc, char **argv)
@@ -13,6 +13,5 @@ int main(int argc, char **argv)
     measure_snapshots(&out);
     measure_lines(&out);
     measure_scale(&out);
-    report_close(&out);
     return 0;
 }

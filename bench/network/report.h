@@ -1,15 +1,12 @@
-/* Figures and their verdicts, as a table or as JSON Lines. */
+/* Figures and their verdicts, as JSON Lines. bench/run formats them. */
 #ifndef BENCH_NETWORK_REPORT_H
 #define BENCH_NETWORK_REPORT_H
 
 #include <stdbool.h>
 
 typedef struct report {
-    bool as_json;
     const char *filter;
     char case_name[96];
-    unsigned targets;
-    unsigned missed;
 } report;
 
 typedef struct figure {
@@ -21,13 +18,12 @@ typedef struct figure {
 
 /* From the program's arguments; wrong ones end it. */
 report report_open(int argc, char **argv);
-void report_close(const report *out);
 
 /* False if the filter does not want the case. */
 __attribute__((format(printf, 2, 3))) bool report_case(report *out, const char *format, ...);
-void report_figure(report *out, figure measured);
-void report_target(report *out, figure measured, double at_most);
-void report_floor(report *out, figure measured, double at_least);
+void report_figure(const report *out, figure measured);
+void report_target(const report *out, figure measured, double at_most);
+void report_floor(const report *out, figure measured, double at_least);
 
 /* A match that breaks makes its figures worthless, so it ends the program. */
 __attribute__((format(printf, 1, 2))) _Noreturn void report_failure(const char *format, ...);

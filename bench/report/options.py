@@ -1,4 +1,4 @@
-"""The flags of bench/run. Run alone, it only checks them, so that a slip costs no build."""
+"""The flags of bench/run."""
 
 import argparse
 
@@ -14,14 +14,14 @@ def parse() -> argparse.Namespace:
         "--filter",
         default="",
         metavar="TEXT",
-        help="run only the cases whose name holds TEXT, such as remap/dense, find/ or turns/",
+        help="run only the cases whose name holds TEXT, such as remap/dense, network or bindings",
     )
-    parser.add_argument("--docs", action="store_true", help="rewrite the figures in docs/")
+    parser.add_argument(
+        "--docs",
+        action="store_true",
+        help="run only the cases of docs/performance.md, and rewrite its figures",
+    )
     chosen = parser.parse_args()
     if chosen.docs and (chosen.json or chosen.filter):
         parser.error("--docs goes with neither --json nor --filter")
     return chosen
-
-
-if __name__ == "__main__":
-    parse()

@@ -1,6 +1,6 @@
 """What the benchmark programs report."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 
@@ -57,6 +57,48 @@ class Case:
 Cases = dict[str, Case]
 
 
+@dataclass(frozen=True)
+class Reading:
+    """One figure of a case that has no rounds, such as a whole match."""
+
+    case: str
+    figure: str
+    value: float
+    unit: str
+    baseline: float | None = None  # GekkoNet's.
+    at_most: float | None = None
+    at_least: float | None = None
+    met: bool | None = None
+
+    @property
+    def target(self) -> str:
+        if self.at_most is not None:
+            return f"at most {amount(self.at_most)}"
+        return "" if self.at_least is None else f"at least {amount(self.at_least)}"
+
+
+@dataclass
+class Results:
+    machine: dict[str, str]
+    cases: Cases = field(default_factory=dict)
+    readings: dict[tuple[str, str], Reading] = field(default_factory=dict)  # By case and figure.
+    failures: list[str] = field(default_factory=list)
+
+    def describe_machine(self) -> str:
+        parts = {
+            "cpu": "{}",
+            "cores": "{} cores",
+            "system": "{}",
+            "compiler": "compiler {}",
+            "remap_kernel": "remap kernel {}",
+            "load": "load average {} at the start",
+        }
+        known = (
+            text.format(self.machine[key]) for key, text in parts.items() if key in self.machine
+        )
+        return ", ".join(known)
+
+
 def remap_name(ranges: int, refs: int, kind: str = "remap/dense", percent: int = 50) -> str:
     return f"{kind}/ranges={ranges}/provisional={percent}%/refs={refs}"
 
@@ -65,3 +107,8 @@ def number(value: float) -> str:
     """Three significant digits, with no exponent."""
     rounded = float(f"{value:.3g}")
     return f"{rounded:,.0f}" if rounded >= 100 else f"{rounded:#.3g}"
+
+
+def amount(value: float) -> str:
+    """The same, but a whole number keeps all its digits."""
+    return f"{value:,.0f}" if value == int(value) else number(value)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from statistics import geometric_mean
 
-from results import Case, Cases, number, remap_name
+from results import Case, Cases, Results, remap_name
 
 ABOUT_TEN = 12.5
 REMAP_GROUPS = ("remap", "strided", "trace")
@@ -18,12 +18,8 @@ class Verdict:
     target: str
     worst: float
     case: str
-    missed: int
+    missed: dict[str, float]
     cases: int
-
-    def __str__(self) -> str:
-        outcome = f"MISSED in {self.missed} of {self.cases}" if self.missed else "met"
-        return f"{outcome:20}{self.target}\n{'':20}  worst: {number(self.worst)}, {self.case}"
 
 
 def judge(
@@ -32,7 +28,11 @@ def judge(
     """Gives nothing if the run had none of the cases."""
     if figures:
         case = (min if at_least else max)(figures, key=figures.__getitem__)
-        missed = sum(value < bound if at_least else value > bound for value in figures.values())
+        missed = {
+            name: value
+            for name, value in figures.items()
+            if (value < bound if at_least else value > bound)
+        }
         yield Verdict(target, figures[case], case, missed, len(figures))
 
 
@@ -51,7 +51,7 @@ def headline(cases: Cases, kind: str, *range_counts: int) -> list[Case]:
 
 
 def gains(cases: Cases, kernel: str) -> dict[tuple[int, str], float]:
-    """How many times as fast as be3b418 each kernel is, by dense ranges: a geometric mean."""
+    """How many times as fast as version 1.0.0 each kernel is, by dense ranges: a geometric mean."""
     figures = {}
     for count in (16, 1000):
         sizes = headline(cases, "remap/dense", count)
@@ -65,20 +65,24 @@ def gains(cases: Cases, kernel: str) -> dict[tuple[int, str], float]:
 
 def remap_targets(cases: Cases, kernel: str) -> Iterator[Verdict]:
     one = headline(cases, "remap/dense", 1)
-    yield from times_absl("One range: 25 times absl", one, 25)
+    yield from times_absl("A remap of one range is 25 times as fast as absl", one, 25)
     if kernel != "scalar":
         over_bare = {case.name: case.over_bare for case in one}
-        yield from judge("One range: within 1.5 times the bare pass", over_bare, 1.5, False)
+        target = "A remap of one range takes at most 1.5 times as long as the bare pass"
+        yield from judge(target, over_bare, 1.5, False)
     faster = {
         f"{count} ranges, {name}": gain for (count, name), gain in gains(cases, kernel).items()
     }
-    target = "16 and 1,000 dense ranges: 1.5 times be3b418, with each kernel"
+    target = "Each kernel remaps 16 and 1,000 dense ranges 1.5 times as fast as in version 1.0.0"
     yield from judge(target, faster, 1.5, at_least=True)
     scattered = headline(cases, "remap/scattered", 1000)
-    yield from times_absl("1,000 scattered ranges: 4 times absl", scattered, 4)
+    yield from times_absl(
+        "A remap of 1,000 scattered ranges is 4 times as fast as absl", scattered, 4
+    )
     for layout in ("dense", "scattered"):
         many = headline(cases, f"remap/{layout}", 16, 1000)
-        yield from times_absl(f"16 and 1,000 {layout} ranges: 8 times absl", many, 8)
+        target = f"A remap of 16 or 1,000 {layout} ranges is 8 times as fast as absl"
+        yield from times_absl(target, many, 8)
     remaps = select(cases, lambda case: case.group in REMAP_GROUPS)
     yield from times_absl("No remap is slower than absl", remaps, 1)
     builds = select(cases, lambda case: case.group == "build")
@@ -111,7 +115,7 @@ def growth(cases: Cases, steps: list[tuple[str, str, str, int]]) -> dict[str, fl
 def session_targets(cases: Cases) -> Iterator[Verdict]:
     usual = PAIR.format(1000, 2, 100)
     pairs = select(cases, lambda case: case.name.startswith("turns/threads/"))
-    # The last is twice what be3b418 reaches on the manual's machine.
+    # The last is twice what version 1.0.0 reaches on two Zen 3 cores.
     for column, bound in (("IDs/s", 10**6), ("commands/s", 500_000), ("commands/s", 1_300_000)):
         rates = {case.name: case[column] for case in pairs}
         yield from judge(f"A pair on loopback confirms {bound:,} {column}", rates, bound, True)
@@ -137,5 +141,8 @@ def session_targets(cases: Cases) -> Iterator[Verdict]:
     yield from judge("Any seek takes under 100 ms", seeks, 100, at_least=False)
 
 
-def judge_all(cases: Cases, kernel: str) -> list[Verdict]:
+def judge_all(results: Results) -> list[Verdict]:
+    """Of the cases with rounds. A reading comes with its own verdict."""
+    cases = results.cases
+    kernel = results.machine.get("remap_kernel", "")
     return [*remap_targets(cases, kernel), *registry_targets(cases), *session_targets(cases)]

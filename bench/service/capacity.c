@@ -117,7 +117,6 @@ void measure_capacity(rig *bench)
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     const double megabytes = (double)usage.ru_maxrss * 1024 / 1e6;
-    print_figure("memory with 100,000 matches", megabytes, "MB",
-                 megabytes < MEGABYTES_MAX ? MET : MISSED);
+    print_figure("memory with 100,000 matches", megabytes, "MB", MEGABYTES_MAX);
     free(peers);
 }

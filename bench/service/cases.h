@@ -10,13 +10,15 @@
 void measure_capacity(rig *bench);
 void measure_floods(rig *bench);
 
-typedef enum verdict { NO_TARGET, MET, MISSED } verdict;
+enum { NO_TARGET = 0 };
 
-static inline void print_figure(const char *name, double value, const char *unit, verdict outcome)
+static inline void print_figure(const char *name, double value, const char *unit, double at_most)
 {
-    static const char *const endings[] = {"", ",\"met\":true", ",\"met\":false"};
-    printf("{\"case\":\"internet/service\",\"figure\":\"%s\",\"value\":%.4g,\"unit\":\"%s\"%s}\n",
-           name, value, unit, endings[outcome]);
+    printf("{\"case\":\"internet/service\",\"figure\":\"%s\",\"value\":%.4g,\"unit\":\"%s\"", name,
+           value, unit);
+    if (at_most > NO_TARGET)
+        printf(",\"at_most\":%g,\"met\":%s", at_most, value <= at_most ? "true" : "false");
+    puts("}");
 }
 
 #endif

@@ -1,5 +1,5 @@
 /* bench-service: what the rendezvous service holds, and what its work and its refusals cost.
- * docs/performance.md gives the method. */
+ * docs/contributing/benchmarks.md gives the method. */
 #include "cases.h"
 
 #include "support/bench.h"
