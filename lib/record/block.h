@@ -1,4 +1,5 @@
-/* The fixed-width parts of a file: its header and each block's. docs/files.md gives the format. */
+/* The fixed-width parts of a file: its header and each block's. docs/contributing/file-format.md
+ * gives the format. */
 #ifndef LSTEP_RECORD_BLOCK_H
 #define LSTEP_RECORD_BLOCK_H
 
