@@ -2,6 +2,7 @@
 
 #include "match/content_list.h"
 #include "match/members.h"
+#include "match/seats.h"
 
 #include <inttypes.h>
 
@@ -163,8 +164,10 @@ static lstep_result set_joinable(const lstep_request_call *call)
 
 static lstep_result set_loaded(const lstep_request_call *call)
 {
-    if (lstep_match_started(call->match) && call->request->value == call->match->round)
-        call->sender->loaded = true;
+    if (!lstep_match_started(call->match) || call->request->value != call->match->round)
+        return LSTEP_OK;
+    call->sender->loaded = true;
+    lstep_seats_relieve_stand_ins(call->match, call->sender->peer);
     return LSTEP_OK;
 }
 

@@ -29,9 +29,22 @@ bool lstep_match_is_loading(const lstep_match *match)
     return false;
 }
 
+static bool is_automatic_now(const lstep_seat *seat)
+{
+    return seat->shown.state == LSTEP_SIDE_AUTOMATIC;
+}
+
+/* A stand-in plays on while the peer that has claimed its side loads, so that side is not yet
+ * `changing`. */
 static bool owner_is_loading(const lstep_match *match, const lstep_seat *seat)
 {
-    return seat->changing && lstep_match_started(match) && lstep_seat_is_loading(match, seat);
+    return (seat->changing || is_automatic_now(seat)) && lstep_match_started(match) &&
+           lstep_seat_is_loading(match, seat);
+}
+
+static bool can_change_now(const lstep_match *match, const lstep_seat *seat)
+{
+    return is_automatic_now(seat) || !owner_is_loading(match, seat);
 }
 
 bool lstep_seat_is_awaited(const lstep_match *match, const lstep_seat *seat)
@@ -77,7 +90,7 @@ static lstep_side_change wanted(const lstep_match *match, const lstep_seat *seat
 bool lstep_seat_is_due(const lstep_match *match, const lstep_seat *seat)
 {
     if (seat->hidden || seat->untold || is_resuming(match) ||
-        (seat->changing && !owner_is_loading(match, seat)))
+        (seat->changing && can_change_now(match, seat)))
         return true;
     return wanted(match, seat).state != seat->shown.state;
 }
@@ -92,7 +105,7 @@ void lstep_seat_show(lstep_match *match, lstep_seat *seat)
     }
     if (seat->changing)
         seat->generation = ++match->last_generation;
-    if (!owner_is_loading(match, seat))
+    if (can_change_now(match, seat))
         seat->changing = seat->kept = false;
 }
 
@@ -135,7 +148,16 @@ void lstep_seat_give(lstep_match *match, lstep_seat *seat, lstep_peer owner,
     seat->owner = owner;
     seat->by_default = false;
     lstep_seat_forget_holder(seat);
-    stage(match, seat, reason);
+    if (is_automatic_now(seat) && seat->shown.flags == seat->flags && owner_is_loading(match, seat))
+        seat->reason = reason;
+    else
+        stage(match, seat, reason);
+}
+
+void lstep_seats_relieve_stand_ins(lstep_match *match, lstep_peer loaded)
+{
+    LSTEP_EACH (seat, match->seats)
+        seat->changing |= seat->owner == loaded && is_automatic_now(seat);
 }
 
 void lstep_seat_set_flags(lstep_match *match, lstep_seat *seat, uint32_t flags)

@@ -61,6 +61,9 @@ void lstep_seat_give(lstep_match *match, lstep_seat *seat, lstep_peer owner,
 void lstep_seat_set_flags(lstep_match *match, lstep_seat *seat, uint32_t flags);
 void lstep_seat_declare(lstep_match *match, lstep_side side);
 
+/* The next turn gives a peer that has just loaded the sides that stand-ins played meanwhile. */
+void lstep_seats_relieve_stand_ins(lstep_match *match, lstep_peer loaded);
+
 /* Shows every side as it stands, in a new generation. */
 void lstep_seats_renew(lstep_match *match);
 

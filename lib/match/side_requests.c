@@ -157,7 +157,7 @@ lstep_result lstep_request_release(const lstep_request_call *call)
 lstep_result lstep_request_reset(const lstep_request_call *call)
 {
     LSTEP_EACH (seat, call->match->seats)
-        if (seat->owner == call->sender->peer && !seat->changing)
+        if (seat->owner == call->sender->peer && seat->shown.peer && !seat->changing)
             lstep_seat_give(call->match, seat, seat->owner, LSTEP_REASON_RETURNED);
     return LSTEP_OK;
 }

@@ -129,8 +129,23 @@ uint64_t lstep_relay_step(lstep_relay *relay)
                      relay->state == LSTEP_RELAY_MOVING ? UINT64_MAX : relay->grants_due_us);
 }
 
+/* A router that restarts can give this peer a housemate's port, and with it the housemate's
+ * allocation. That shows as another ticket, or as channels that this peer does not know of. */
+static bool leave_foreign_allocation(lstep_relay *relay)
+{
+    if (relay->state != LSTEP_RELAY_ALLOCATED || relay->outlet->now_us < relay->trusted_until_us)
+        return false;
+    relay->trusted_until_us = relay->outlet->now_us + TRUSTED_US;
+    enter(relay, LSTEP_RELAY_CLEARING, 0);
+    return true;
+}
+
 static void take_success(lstep_relay *relay, const lstep_stun_message *answer)
 {
+    if (answer->ticket.size &&
+        !lstep_same_bytes(answer->ticket, lstep_stun_text_bytes(&relay->ticket)) &&
+        leave_foreign_allocation(relay))
+        return;
     if (relay->state == LSTEP_RELAY_CLEARING) {
         relay->nonce.size = 0;
         enter(relay, LSTEP_RELAY_ALLOCATING,
@@ -191,16 +206,6 @@ static void take_refusal(lstep_relay *relay, unsigned error)
     }
 }
 
-/* The server has channels that this peer does not know of. A router that restarts can give it a
- * housemate's port, and with that the housemate's allocation. */
-static void take_channel_clash(lstep_relay *relay)
-{
-    if (relay->state != LSTEP_RELAY_ALLOCATED || relay->outlet->now_us < relay->trusted_until_us)
-        return;
-    relay->trusted_until_us = relay->outlet->now_us + TRUSTED_US;
-    enter(relay, LSTEP_RELAY_CLEARING, 0);
-}
-
 bool lstep_relay_receive(lstep_relay *relay, lstep_bytes datagram, lstep_address *peer,
                          lstep_bytes *payload)
 {
@@ -220,7 +225,7 @@ bool lstep_relay_receive(lstep_relay *relay, lstep_bytes datagram, lstep_address
             lstep_relay_recheck(relay);
         if (is_taken && message.error == LSTEP_STUN_BAD_REQUEST &&
             message.method == LSTEP_STUN_CHANNEL_BIND)
-            take_channel_clash(relay);
+            (void)leave_foreign_allocation(relay);
         return is_taken;
     }
     relay->server = relay->account.servers[1].kind && message.id.bytes[LSTEP_SERVER_BYTE];

@@ -49,7 +49,7 @@ typedef struct lstep_relay {
     bool lacks_dual;
     unsigned failures;
     unsigned clearings;        /* Since the last allocation. */
-    uint64_t trusted_until_us; /* Until then no clash of channels makes it allocate anew. */
+    uint64_t trusted_until_us; /* Until then the allocation is not taken for another's. */
     lstep_failure failure;     /* Why there is no allocation. */
 
     lstep_stun_text realm;

@@ -47,3 +47,17 @@ SCENARIOS(failover, a_dedicated_host_is_dialled_where_its_link_had_moved_to, 3)
     sim_heal(world);
     sim_settle(world);
 }
+
+SCENARIO(failover, a_voter_that_was_called_silent_but_answers_loses_no_turn)
+{
+    IN_MATCH(.peers = 5, CLOCK_MODE);
+    run_ms(2000);
+    sim_cut(world, 2, 0);
+    SOON(peer_at(1, 2).flags & LSTEP_PEER_SILENT);
+    sim_fade(world, 0, 2);
+    run_ms(300);
+    sim_crash(world, 0);
+    run_ms(3000);
+    EQUAL(sim_count(world, 2, LSTEP_EVENT_START), 1);
+    sim_settle(world);
+}

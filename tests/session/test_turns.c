@@ -302,6 +302,29 @@ SCENARIO(sides, a_stand_in_plays_whenever_no_peer_does)
     SOON(side_at(0, 129).state == LSTEP_SIDE_OPEN);
 }
 
+SCENARIO(sides, a_stand_in_plays_on_while_the_peer_that_claimed_its_side_loads)
+{
+    IN_MATCH(.peers = 1, .by_hand = MANUAL, SIDES({128, 0}, {129, LSTEP_SIDE_STAND_IN}));
+    play_turn();
+    const int guest = sim_add_joiner(world, 0);
+    sim_by_hand(world, guest, MANUAL | SIM_LOAD);
+    SOON(latest(guest, LSTEP_EVENT_START));
+    OK(lstep_claim(at(guest), 129));
+    run_ms(500);
+    for (uint64_t turn = 0; turn < 3; turn++) {
+        CHECK(side_at(0, 129).state == LSTEP_SIDE_AUTOMATIC && side_at(0, 129).commandable);
+        create(0, 129, 1);
+        end_turn(0, 128);
+        end_turn(0, 129);
+        run_ms(100);
+        EQUAL(latest(0, LSTEP_EVENT_TURN)->turn->command_count, 1);
+    }
+    OK(lstep_loaded(at(guest)));
+    run_ms(500);
+    play_turn();
+    ALL_SEE(129, LSTEP_SIDE_CONTROLLED, LSTEP_REASON_CLAIMED);
+}
+
 static size_t turns_in(int peer, uint32_t duration_ms)
 {
     const size_t before = turns_at(peer);

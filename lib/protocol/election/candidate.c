@@ -157,10 +157,14 @@ static uint64_t wait_for_voters_us(const lstep_election *election)
 {
     uint64_t timeouts = 0;
     LSTEP_EACH (member, election->log->match.members) {
-        if (!member->votes || member->silent || member->peer == election->log->match.coordinator ||
+        if (!member->votes || member->peer == election->log->match.coordinator ||
             has_voted(election, member->peer))
             continue;
         const lstep_contact *contact = lstep_contact_of(election->contacts, member->peer);
+        /* A coordinator that goes deaf calls sound voters silent, and may still send them turns. */
+        const uint64_t recent_us = election->context->silence_us / 2;
+        if (member->silent && !(contact && contact->heard_us + recent_us >= election->stage_us))
+            continue;
         timeouts = lstep_max(timeouts, contact && contact->heard_us >= election->stage_us ? 2 : 1);
     }
     const uint64_t late_us = timeouts > 1 ? election->quorum_us - election->stage_us : 0;

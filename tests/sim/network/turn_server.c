@@ -1,10 +1,9 @@
 /* A model of a TURN server with mobility. It is stricter than coturn, as it refuses expired
- * credentials on every request, and takes the same user's newer ones in their place. */
+ * credentials on every request, and takes newer ones in their place. */
 #include "relay/parts.h"
 #include "sim/harness/world.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     LIFE_S = 600,
@@ -23,7 +22,6 @@ typedef struct grant {
 
 struct sim_allocation {
     lstep_address client;
-    uint64_t user;
     lstep_stun_id made_by;
     uint16_t port;
     uint64_t expires_us;
@@ -118,15 +116,6 @@ static lstep_bytes attribute_of(const sim_datagram *datagram, lstep_stun_attribu
     return (lstep_bytes){0};
 }
 
-/* A user name is an expiry time, a colon, and this in hexadecimal. */
-static uint64_t user_of(const sim_datagram *datagram)
-{
-    const lstep_bytes name = attribute_of(datagram, LSTEP_STUN_USERNAME);
-    lstep_relay_account account = {0};
-    lstep_copy(account.user, name.data, lstep_min(name.size, sizeof account.user - 1));
-    return strtoull(strchr(account.user, ':') + 1, NULL, 16);
-}
-
 static bool authenticate(const sim *world, const sim_datagram *datagram,
                          const lstep_stun_message *request, lstep_stun_key *key)
 {
@@ -137,7 +126,7 @@ static bool authenticate(const sim *world, const sim_datagram *datagram,
     const uint64_t expiry_s = strtoull(account.user, &name, 10);
     if (*name != ':' || expiry_s <= sim_wall_s(world) ||
         !lstep_relay_account_issue(&account, world->network.servers.options.relay_secret, expiry_s,
-                                   user_of(datagram)))
+                                   strtoull(name + 1, NULL, 16)))
         return false;
     *key = lstep_stun_key_of(account.user, (lstep_bytes){realm, sizeof realm}, account.password);
     return lstep_stun_is_signed(request, key);
@@ -155,7 +144,6 @@ static unsigned allocate(sim *world, const sim_datagram *datagram,
                    : LSTEP_STUN_MISMATCH;
     *allocation = sim_alloc(sizeof **allocation);
     **allocation = (sim_allocation){.client = datagram->from,
-                                    .user = user_of(datagram),
                                     .made_by = request->id,
                                     .port = (uint16_t)(FIRST_PORT + servers->relay_ports++),
                                     .expires_us = world->now_us + LIFE_S * UINT64_C(1000000)};
@@ -208,8 +196,6 @@ static void answer(sim *world, const sim_datagram *datagram, const lstep_stun_me
     unsigned error = 0;
     if (!authenticate(world, datagram, request, &key))
         error = LSTEP_STUN_UNAUTHENTICATED;
-    else if (allocation && allocation->user != user_of(datagram))
-        error = LSTEP_STUN_WRONG_USER;
     else if (request->method == LSTEP_STUN_ALLOCATE)
         error = allocate(world, datagram, request, &allocation);
     else if (request->method == LSTEP_STUN_REFRESH)

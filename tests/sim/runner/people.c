@@ -1,6 +1,8 @@
 /* What the people at the machines do, so that only the library can keep a match from going on. */
 #include "sim/runner/chaos.h"
 
+#include <string.h>
+
 enum {
     REQUEST_EVERY_US = 700000,
     CUT_OFF_PATIENCE_TIMEOUTS = 4,
@@ -64,12 +66,23 @@ static lstep_peer first_silent(lstep_session *session)
     return LSTEP_PEER_NONE;
 }
 
+/* One whose welcome was lost does not know its number. */
+static void note_kick_of_joiner(chaos *match, lstep_session *host, lstep_peer id)
+{
+    lstep_peer_info info = {.size = sizeof info};
+    for (int peer = 0; peer < match->world->peer_count; peer++)
+        if (lstep_get_peer(host, id, &info) == LSTEP_OK && !sim_id(match->world, peer) &&
+            strcmp(info.name, match->world->peers[peer]->name) == 0)
+            match->people[peer].kicked = true;
+}
+
 /* A crashed peer is never ready, and where seats are kept for ever it stays for a minute. */
 static void start_match(chaos *match, int host)
 {
     lstep_session *session = sim_session(match->world, host);
     const lstep_peer silent = match->ending ? first_silent(session) : LSTEP_PEER_NONE;
     if (silent && match->config.session.absence_ms == LSTEP_FOREVER) {
+        note_kick_of_joiner(match, session, silent);
         chaos_note_call(match, host, "lstep_kick", silent, lstep_kick(session, silent));
         chaos_note_kick(match, silent);
     }
