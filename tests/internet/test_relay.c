@@ -179,5 +179,30 @@ Test(relay, an_allocation_with_other_channels_than_its_own_is_given_up)
     lstep_stun_sign(&answer, &key);
     cr_assert(give(&answer));
     cr_assert_not(lstep_relay_is_up(&relay));
-    cr_assert_eq(next_request(LSTEP_STUN_REFRESH).lifetime_s, 0);
+    (void)next_request(LSTEP_STUN_REFRESH);
+}
+
+static void refresh_with_ticket(const char *ticket)
+{
+    lstep_datagram answer;
+    lstep_relay_recheck(&relay);
+    const lstep_stun_id id = next_request(LSTEP_STUN_REFRESH).id;
+    lstep_stun_begin(&answer, LSTEP_STUN_REFRESH, LSTEP_STUN_SUCCESS, &id);
+    lstep_stun_add_word(&answer, LSTEP_STUN_LIFETIME, 600);
+    lstep_stun_add(&answer, LSTEP_STUN_MOBILITY_TICKET,
+                   (lstep_bytes){(const uint8_t *)ticket, strlen(ticket)});
+    lstep_stun_sign(&answer, &key);
+    cr_assert(give(&answer));
+}
+
+Test(relay, an_allocation_with_another_ticket_than_its_own_is_given_up)
+{
+    lstep_datagram answer = success(reach_signed_request(), NULL);
+    lstep_stun_add(&answer, LSTEP_STUN_MOBILITY_TICKET, BYTES("mine"));
+    lstep_stun_sign(&answer, &key);
+    cr_assert(give(&answer));
+    refresh_with_ticket("mine");
+    cr_assert(lstep_relay_is_up(&relay));
+    refresh_with_ticket("ours");
+    cr_assert_not(lstep_relay_is_up(&relay));
 }

@@ -433,12 +433,12 @@ SCENARIO(returning, a_peer_that_was_away_learns_where_the_coordinator_has_moved)
     sim_settle(world);
 }
 
-SCENARIO(returning, a_coordinator_that_moved_as_it_froze_calls_the_others_when_it_wakes)
+SCENARIOS(returning, a_coordinator_that_moved_as_it_froze_calls_the_others_when_it_wakes, 2)
 {
-    IN_MATCH(.peers = 2, CLOCK_MODE);
-    sim_freeze(world, 0, 11000);
+    IN_MATCH(.peers = 2, .delay_ms = variant ? 375 : 20, CLOCK_MODE);
+    sim_freeze(world, 0, 15000);
     sim_move(world, 0);
-    WITHIN(20000, latest(1, LSTEP_EVENT_RECONNECTED));
+    WITHIN(15000 + 9000, latest(1, LSTEP_EVENT_RECONNECTED));
     sim_settle(world);
 }
 

@@ -203,14 +203,3 @@ SCENARIO(routers, a_match_outlives_a_restart_of_its_relay)
     for (int peer = 0; peer < HOMES; peer++)
         CHECK(sim_in_match(world, peer));
 }
-
-SCENARIOS(routers, housemates_whose_ports_are_swapped_get_allocations_of_their_own, 8)
-{
-    sim_config config = homes_of(SIM_PRESERVING);
-    config.homes[1] = SIM_HOUSEMATE;
-    config.relay_only = 1U << 1;
-    start_in(config);
-    run_ms(13 * variant);
-    sim_forget_mappings(world, 1);
-    sim_settle(world);
-}

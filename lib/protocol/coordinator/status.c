@@ -111,6 +111,16 @@ static bool has_no_stream(const lstep_coordinator_state *coordinator, const lste
              account->follower->answered_us >= coordinator->context->woke_us);
 }
 
+/* The other end has most likely closed a link that has been silent since this peer's freeze. */
+static void drop_lapsed_link(lstep_coordinator_state *coordinator, lstep_peer peer)
+{
+    const lstep_context *context = coordinator->context;
+    lstep_contact *contact = lstep_contact_of(coordinator->contacts, peer);
+    if (contact && contact->heard_us < context->woke_us &&
+        context->now_us > context->woke_us + lstep_peer_timeout_us(coordinator->contacts))
+        lstep_hang_up(coordinator->replication, contact);
+}
+
 /* A member that was cut off may know of no peer that is still there; so one at a time is dialled,
  * and told who coordinates when the link opens. */
 static void call_a_straggler(lstep_coordinator_state *coordinator)
@@ -130,6 +140,7 @@ static void call_a_straggler(lstep_coordinator_state *coordinator)
             &match->members.items[coordinator->called++ % match->members.count];
         if (member->silent && (member->dormant ? calls_dormant : !member->departed) &&
             has_no_stream(coordinator, member)) {
+            drop_lapsed_link(coordinator, member->peer);
             lstep_send_coordinator(coordinator->election,
                                    lstep_reach(coordinator->contacts, member->peer), member->peer);
             return;
