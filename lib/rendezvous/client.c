@@ -93,6 +93,8 @@ void lstep_rendezvous_set(lstep_rendezvous *client, const lstep_presence *presen
     const bool is_new_id = !client->is_started || !lstep_same_invite_id(&visit->id, &presence->id);
     const bool looks = presence->is_joining && lstep_invite_id_is_set(&presence->id);
     const bool is_new_record = keep_record(client, presence, own, is_new_id);
+    if (is_new_id)
+        client->former_id = visit->id;
     visit->id = presence->id;
     visit->record = (lstep_bytes){client->record.data, client->record.size};
     visit->wants_records = looks;
@@ -121,8 +123,10 @@ void lstep_rendezvous_recheck(lstep_rendezvous *client)
 void lstep_rendezvous_introduce(lstep_rendezvous *client, const lstep_key *to,
                                 const lstep_introduction *introduction)
 {
-    lstep_service_message message = {
-        .type = LSTEP_SERVICE_INTRODUCE, .key = *to, .introduction = *introduction};
+    lstep_service_message message = {.type = LSTEP_SERVICE_INTRODUCE,
+                                     .key = *to,
+                                     .introduction = *introduction,
+                                     .former_id = client->former_id};
     client->stay_until_us = now_of(client) + LINGER_US;
     EACH_VISITOR (visitor, client)
         lstep_visitor_send(&client->shared, visitor, &message);

@@ -11,6 +11,7 @@ typedef struct lstep_rendezvous {
     lstep_visiting shared;
     lstep_visitor visitors[LSTEP_SERVERS_FOR_A_CODE];
     bool is_started;
+    lstep_invite_id former_id;  /* A member that was away when the code changed still has it. */
     lstep_record_fields fields; /* Of `record`. */
     lstep_signed_record record;
     uint64_t stay_until_us;

@@ -42,6 +42,7 @@ static bool code_message(lstep_codec *codec, lstep_service_message *message)
     case LSTEP_SERVICE_INTRODUCE:
         lstep_code_key(codec, &message->key);
         lstep_code_introduction(codec, &message->introduction);
+        lstep_code_exactly(codec, &message->former_id, sizeof message->former_id);
         break;
     case LSTEP_SERVICE_GOODBYE:
         break;

@@ -44,6 +44,7 @@ typedef struct lstep_service_message {
     lstep_visit_reply reply;
     lstep_key key; /* INTRODUCE: to whom or, from the service, from whom. */
     lstep_introduction introduction;
+    lstep_invite_id former_id; /* INTRODUCE: the addressee may still have this one; or zeros. */
 } lstep_service_message;
 
 /* Zero, with both allocators set, is ready for use. */

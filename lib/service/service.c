@@ -172,23 +172,34 @@ static void take_visit(lstep_service *service, lstep_client *client, const lstep
     tell(service, client, &message);
 }
 
-/* Only within one invite, or anyone who knew a player's key could learn that player's address. Of a
- * key's links, the two newest get it: one may be a second run's. */
-static void pass_on(lstep_service *service, const lstep_client *from,
-                    lstep_service_message *message)
+/* Of a key's links, the two newest get it: one may be a second run's. */
+static void pass_on_within(lstep_service *service, const lstep_client *from,
+                           const lstep_invite_id *id, lstep_service_message message)
 {
-    const lstep_key to = message->key;
+    const lstep_key to = message.key;
     unsigned copies = 2;
-    message->key = from->key;
-    for (lstep_client *client = lstep_clients_with(service, &from->id); client && copies;
+    message.key = from->key;
+    message.former_id = (lstep_invite_id){0};
+    for (lstep_client *client = lstep_clients_with(service, id); client && copies;
          client = client->next_with_id) {
-        if (client == from || !lstep_same_invite_id(&client->id, &from->id) ||
+        if (client == from || !lstep_same_invite_id(&client->id, id) ||
             !lstep_same_key(&client->key, &to))
             continue;
-        tell(service, client, message);
+        tell(service, client, &message);
         service->counts.introductions++;
         copies--;
     }
+}
+
+/* Only to a peer whose invite the sender knows, or anyone who knew a player's key could learn that
+ * player's address. */
+static void pass_on(lstep_service *service, const lstep_client *from,
+                    const lstep_service_message *message)
+{
+    pass_on_within(service, from, &from->id, *message);
+    if (lstep_invite_id_is_set(&message->former_id) &&
+        !lstep_same_invite_id(&message->former_id, &from->id))
+        pass_on_within(service, from, &message->former_id, *message);
 }
 
 static bool take_message(lstep_service *service, const lstep_route *from, lstep_bytes datagram,

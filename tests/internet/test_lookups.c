@@ -145,3 +145,18 @@ Test(lookups, an_introduction_is_passed_on_only_within_one_invite)
     cr_assert_eq(host->introductions, 1);
     cr_assert(lstep_same_key(&host->introducer, &joiner->credentials.public_key));
 }
+
+Test(lookups, a_peer_that_missed_a_change_of_code_can_be_called_but_cannot_call)
+{
+    guest *straggler = office_add_joiner(key.id);
+    const lstep_introduction introduction = {.token = 1};
+    office_run_ms(100);
+    host->presence.id = other_key.id;
+    host->presence.key = other_key;
+    office_run_ms(100);
+    lstep_rendezvous_introduce(&host->client, &straggler->credentials.public_key, &introduction);
+    lstep_rendezvous_introduce(&straggler->client, &host->credentials.public_key, &introduction);
+    office_run_ms(100);
+    cr_assert_eq(straggler->introductions, 1);
+    cr_assert_eq(host->introductions, 0);
+}

@@ -48,16 +48,14 @@ static const lstep_match *best_log(const family *match)
 }
 
 /* With no service, two players that have both moved cannot find each other, and a peer that nobody
- * calls needs an address that still holds. The service introduces only those who have the same
- * invite code, so no NAT is opened to the new address or port of one who missed a change of it. */
+ * calls needs an address that still holds. No NAT is opened to a kicked peer's new address. */
 static bool is_out_of_reach(const family *match, const lstep_match *best, int peer)
 {
     const sim *world = match->world;
     const lstep_core *own = world->peers[peer]->run->session->pump.core;
     const lstep_context *self = &own->context;
     if (world->config.servers)
-        return !lstep_same_invite_id(&best->invite.id, &own->log.committed.invite.id) &&
-               (sim_has_moved(world, peer) || world->peers[peer]->home->nat == SIM_SYMMETRIC);
+        return lstep_match_bans(best, &self->profile.key) && sim_has_moved(world, peer);
     size_t movers = 0;
     size_t others_in_place = 0;
     bool is_led = false;

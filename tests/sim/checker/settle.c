@@ -8,6 +8,7 @@ enum { FRESH_TURNS = 3, BUFFERED_TURNS_MAX = 16, LOOK_EVERY_MS = 100 };
 
 typedef struct complaint {
     int peer;
+    uint32_t serial; /* Of the command that it was last about. */
     char text[120];
 } complaint;
 
@@ -29,8 +30,11 @@ static bool commands_are_settled(const sim_run *run, complaint *out)
         if (order->dropped || forked_since || !position)
             continue;
         /* A peer may skip the last turns of a match that has finished. */
-        if (order->root == position->root ? !sim_execution_by(order, position) : !order->executions)
-            return COMPLAIN(out, "unsettled: c%u has neither run nor been dropped", order->serial);
+        if (order->root == position->root ? sim_execution_by(order, position) != NULL
+                                          : order->executions != NULL)
+            continue;
+        out->serial = order->serial;
+        return COMPLAIN(out, "unsettled: c%u has neither run nor been dropped", order->serial);
     }
     return true;
 }
@@ -145,14 +149,20 @@ void sim_settle_attended(sim *world, void (*attend)(void *user), void *user)
     /* A turn may be waiting out the absence of a player that has crashed. */
     const uint64_t patience_ms = lstep_max(SIM_PATIENCE_MS, 40 * (uint64_t)sim_timeout_ms(world)) +
                                  (world->strict ? 0 : LSTEP_ABSENCE_TURN_BASED_MS);
-    complaint last;
+    complaint last = {0};
+    uint32_t serial = 0;
+    uint32_t drained_ms = 0;
     uint32_t excused_ms = 0;
     for (uint32_t waited_ms = 0; !sim_failed(world) && !all_settled(world, turns_before, &last);
          waited_ms += LOOK_EVERY_MS) {
         const uint32_t load_ms = sim_unseen_load_wait_ms(world);
         if (excused_ms < load_ms && load_ms != LSTEP_FOREVER)
             excused_ms += LOOK_EVERY_MS;
-        if (waited_ms >= patience_ms + excused_ms)
+        /* Commands that refer to each other across a referee's side run one turn apart. */
+        if (last.serial != serial)
+            drained_ms = waited_ms + 10 * sim_timeout_ms(world);
+        serial = last.serial;
+        if (waited_ms >= patience_ms + excused_ms && waited_ms >= drained_ms)
             sim_violate(world, last.peer, "%s", last.text);
         if (attend)
             attend(user);
