@@ -103,7 +103,7 @@ local function draw_box(title, text, keys)
     local x, width = 212, 600
     local _, lines = MEDIUM:getWrap(text, width - 48)
     local height = 140 + math.max(1, #lines) * MEDIUM:getHeight()
-    local y = (hud.HEIGHT - height) / 2
+    local y = math.floor((hud.HEIGHT - height) / 2)
     graphics.setColor(0.04, 0.04, 0.08, 0.6)
     graphics.rectangle("fill", 0, hud.TOP, hud.WIDTH, BOTTOM - hud.TOP)
     graphics.setColor(PANEL)

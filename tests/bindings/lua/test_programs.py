@@ -10,7 +10,7 @@ from pathlib import Path
 from programs import PATIENCE_S, Program, expect_one_match
 
 # A busy machine must not look like a crash.
-EXAMPLE = ["love", "demo/love", "--headless", "--bind", "127.0.0.1", "--silence", "3000"]
+EXAMPLE = ["love", "demo/love", "--headless", "--bind", "127.0.0.1", "--silence", "2000"]
 SERVICE = os.environ["RENDEZVOUS"]
 
 

@@ -59,13 +59,14 @@ function T.test_a_hot_loop_survives_its_first_callback()
         local calls = 0
         local transport = { send = function() end, receive = function() calls = calls + 1 end }
         local session = assert(require("lockstep").open({ transport = transport }))
-        for i = 1, 3000 do
-            if i == 2000 then assert(session:host()) end
-            session:poll()
+        local function spin()
+            for _ = 1, 1000 do session:wait(0) session:poll() end
         end
-        os.exit(calls > 0, true)
+        for _ = 1, 10 do spin() end
+        assert(session:host())
+        repeat spin() until calls > 50
     ]]
-    lu.assertEquals(os.execute(("luajit -e '%s'"):format(program)), 0)
+    lu.assertEquals(os.execute(("timeout 60 luajit -e '%s'"):format(program)), 0)
 end
 
 function T.test_an_error_reaches_the_game_and_the_match_goes_on()

@@ -80,7 +80,8 @@ function lockstep.from_hex(text)
     if #check.string(text, "text") > 16 or not text:find("^%x+$") then
         return nil, "the text is not 1 to 16 hexadecimal digits", "argument"
     end
-    return tonumber("0" .. text:sub(1, -9), 16) * 0x100000000ULL + tonumber(text:sub(-8), 16)
+    local high = ffi.cast("uint64_t", tonumber("0" .. text:sub(1, -9), 16))
+    return bit.lshift(high, 32) + tonumber(text:sub(-8), 16)
 end
 
 ---All of an ID's digits. tostring() and `..` keep only 14.
