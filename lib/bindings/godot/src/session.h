@@ -1,0 +1,28 @@
+/* LockstepSession's state, and what all its methods share. */
+#ifndef GODOT_SESSION_H
+#define GODOT_SESSION_H
+
+#include "calls.h"
+#include "values.h"
+
+typedef struct session_state {
+    lstep_session *session; /* Null while it is closed. */
+    failure failure;
+    variant transport;
+    bool is_polling, is_in_transport;
+    unsigned closings; /* Tells a poll that a handler has closed its session. */
+    uint8_t *snapshot;
+    size_t snapshot_size, snapshot_capacity;
+} session_state;
+
+/* Null, having refused the call, unless the library may be called now. */
+lstep_session *session_of(method_call *call);
+/* Refuses the call with the library's sentence, unless the result is LSTEP_OK. */
+bool session_check(method_call *call, lstep_result result);
+
+/* Points the callbacks at the script in the node's `transport`. */
+void connect_transport(instance *node, lstep_transport *transport);
+/* Starts and stops the automatic polls as the node enters and leaves the tree. */
+void follow_tree(instance *node, int32_t notification);
+
+#endif
