@@ -65,7 +65,7 @@ func _draw() -> void:
 				_draw_lantern(_place_of(thing), colour_of(thing.side))
 			World.Kind.SPARK:
 				_glow(_place_of(thing), 17 + 4 * sin(5 * _time_s + thing.velocity.x), SPARK_COLOUR)
-				draw_circle(_place_of(thing), 2, SPARK_COLOUR, true, -1, true)
+				_glow(_place_of(thing), 7, Color.WHITE)
 
 
 func _draw_firefly(place: Vector2, colour: Color, velocity: Vector2) -> void:

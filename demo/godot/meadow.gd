@@ -15,14 +15,14 @@ func _draw() -> void:
 	)
 	for star: int in 110:
 		var place: Vector2 = Vector2(_random.randf(), _random.randf() * 0.7) * SIZE
-		draw_circle(place, 0.6, Color(0.7, 0.8, 1, _random.randf() * 0.4), true, -1, true)
+		draw_rect(Rect2(place, Vector2(1.5, 1.5)), Color(0.7, 0.8, 1, _random.randf() * 0.4))
 	_draw_hill(410, 0.006, Color("13283f"))
 	_draw_hill(470, 0.009, Color("0d1d30"))
 	_draw_hill(530, 0.004, Color("081320"))
 	for blade: int in 420:
 		var root: Vector2 = Vector2(_random.randf() * SIZE.x, SIZE.y)
 		var tip: Vector2 = root - Vector2(_random.randf_range(-9, 9), _random.randf_range(40, 95))
-		draw_colored_polygon([root - Vector2(3, 0), tip, root + Vector2(3, 0)], Color("040a12"))
+		draw_primitive([root - Vector2(3, 0), tip, root + Vector2(3, 0)], [Color("040a12")], [])
 
 
 func _draw_hill(height: float, frequency: float, colour: Color) -> void:
