@@ -174,3 +174,26 @@ SCENARIO(content, its_progress_reaches_the_total_before_it_is_given)
     EQUAL(progress->content->done_bytes, sizes[0]);
     EQUAL(sim_count(world, 1, LSTEP_EVENT_CONTENT), 1);
 }
+
+SCENARIO(content, a_peer_with_dropped_commands_passes_over_a_round_that_it_lacks_content_for)
+{
+    IN_MATCH(.peers = 3, .session.flags = LSTEP_SNAPSHOTS, .session.absence_ms = 1000,
+             .session.snapshot_turns = 5, CLOCK_MODE);
+    run_ms(1000);
+    sim_by_hand(world, 2, SIM_CONTENT | SIM_COMMANDS);
+    sim_isolate(world, 2);
+    create(2, sim_side(world, 2), 1);
+    run_ms(3000);
+    OK(lstep_finish(at(0)));
+    SOON(match_at(0).phase == LSTEP_PHASE_LOBBY);
+    OK(sim_set_content(world, 0, sizes, 3));
+    run_ms(500);
+    OK(lstep_start(at(0), &(lstep_start_options){.size = sizeof(lstep_start_options),
+                                                 .mode = LSTEP_MODE_CLOCK}));
+    run_ms(5000);
+    sim_heal(world);
+    WITHIN(20000, latest(2, LSTEP_EVENT_CONTENT_WANTED));
+    OK(lstep_finish(at(0)));
+    SOON(match_at(2).phase == LSTEP_PHASE_LOBBY);
+    CHECK(latest(2, LSTEP_EVENT_DROPPED));
+}

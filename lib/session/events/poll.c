@@ -71,6 +71,9 @@ static const lstep_event *next_before_start(lstep_session *session, bool *moved)
     if (event || !lstep_start_is_held(session))
         return event;
     *moved = !session->events.leaving && !outputs->status.ended && lstep_pass_over_round(session);
+    /* No entry is taken until the game has heard of these. */
+    if (*moved && session->pending.dropped && !(session->context.due & LSTEP_DUE_SNAPSHOT))
+        return lstep_event_dropped(session);
     if (session->events.leaving)
         return next_while_leaving(session);
     return outputs->status.ended ? give_ending(session, &outputs->ending) : NULL;
