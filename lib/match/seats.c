@@ -148,7 +148,8 @@ void lstep_seat_give(lstep_match *match, lstep_seat *seat, lstep_peer owner,
     seat->owner = owner;
     seat->by_default = false;
     lstep_seat_forget_holder(seat);
-    if (is_automatic_now(seat) && seat->shown.flags == seat->flags && owner_is_loading(match, seat))
+    if (lstep_match_started(match) && is_automatic_now(seat) && seat->shown.flags == seat->flags &&
+        !(to && to->loaded))
         seat->reason = reason;
     else
         stage(match, seat, reason);

@@ -147,7 +147,7 @@ static void take_success(lstep_relay *relay, const lstep_stun_message *answer)
         leave_foreign_allocation(relay))
         return;
     if (relay->state == LSTEP_RELAY_CLEARING) {
-        relay->nonce.size = 0;
+        relay->nonce.size = relay->ticket.size = 0;
         enter(relay, LSTEP_RELAY_ALLOCATING,
               (uint64_t)CLEARED_US << lstep_min(relay->clearings++, DOUBLINGS_MAX));
         return;

@@ -82,8 +82,10 @@ static void ask(lstep_relay *relay, lstep_relay_grant *grant)
     lstep_request_begin(relay, &grant->request, relay->server,
                         grant->channel ? LSTEP_STUN_CHANNEL_BIND : LSTEP_STUN_CREATE_PERMISSION,
                         &out);
-    if (grant->channel)
+    if (grant->channel) {
         lstep_stun_add_word(&out, LSTEP_STUN_CHANNEL, (uint32_t)grant->channel << 16);
+        grant->bound_until_us = relay->outlet->now_us + UINT64_C(3) * HELD_US;
+    }
     lstep_stun_add_address(&out, LSTEP_STUN_PEER, &grant->peer);
     lstep_request_send(relay, relay->server, &out);
 }
@@ -139,9 +141,7 @@ void lstep_grants_restart(lstep_relay *relay)
  * before that. */
 static bool is_spent(const lstep_relay_grant *grant, uint64_t now_us)
 {
-    const bool is_bound = grant->channel && grant->held_until_us;
-    return grant->wanted_until_us <= now_us &&
-           (!is_bound || grant->held_until_us + UINT64_C(2) * HELD_US <= now_us);
+    return grant->wanted_until_us <= now_us && grant->bound_until_us <= now_us;
 }
 
 void lstep_grants_step(lstep_relay *relay)

@@ -29,6 +29,7 @@ typedef struct lstep_relay_grant {
     uint16_t channel; /* 0 for a permission. */
     uint64_t wanted_until_us;
     uint64_t held_until_us;
+    uint64_t bound_until_us; /* The server may know its channel until then. */
     lstep_relay_request request;
 } lstep_relay_grant;
 

@@ -472,3 +472,25 @@ SCENARIOS(timing, no_turn_is_lost_of_eight_ended_in_one_frame_under_loss, 3)
         CHECK(ran.event->turn->number == i / 3 && *(const uint8_t *)ran.command->payload == i / 3);
     }
 }
+
+SCENARIOS(sides, a_stand_in_keeps_its_turn_when_a_loading_claimer_goes, 3)
+{
+    IN_MATCH(.peers = 1, .by_hand = MANUAL, SIDES({128, 0}, {129, LSTEP_SIDE_STAND_IN}));
+    play_turn();
+    const int guest = sim_add_joiner(world, 0);
+    sim_by_hand(world, guest, MANUAL | SIM_LOAD);
+    SOON(latest(guest, LSTEP_EVENT_START));
+    OK(lstep_claim(at(guest), 129));
+    run_ms(500);
+    create(0, 129, 1);
+    end_turn(0, 129);
+    if (variant == 1)
+        OK(lstep_release(at(guest), 129));
+    if (variant == 2)
+        OK(sim_leave(world, guest));
+    run_ms(500);
+    end_turn(0, 128);
+    run_ms(500);
+    EQUAL(latest(0, LSTEP_EVENT_TURN)->turn->command_count, 1);
+    EQUAL(latest(0, LSTEP_EVENT_TURN)->turn->change_count, 0);
+}

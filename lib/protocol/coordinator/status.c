@@ -168,7 +168,7 @@ static void suspect_a_move(lstep_coordinator_state *coordinator)
     bool any_silent = false;
     bool any_heard = false;
     LSTEP_EACH (member, coordinator->log->match.members)
-        if (member->peer != coordinator->context->self && (!member->departed || member->dormant)) {
+        if (member->peer != coordinator->context->self && !member->departed) {
             any_silent |= member->silent;
             any_heard |= !member->silent;
         }

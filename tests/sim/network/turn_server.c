@@ -138,6 +138,8 @@ static unsigned allocate(sim *world, const sim_datagram *datagram,
                          const lstep_stun_message *request, sim_allocation **allocation)
 {
     sim_servers *servers = &world->network.servers;
+    if (request->ticket.size)
+        return LSTEP_STUN_BAD_REQUEST;
     if (*allocation)
         return memcmp(&(*allocation)->made_by, &request->id, sizeof request->id) == 0
                    ? 0
