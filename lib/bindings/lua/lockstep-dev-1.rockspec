@@ -16,6 +16,7 @@ build = {
         ["lockstep.browser"] = "lockstep/browser.lua",
         ["lockstep.check"] = "lockstep/check.lua",
         ["lockstep.events"] = "lockstep/events.lua",
+        ["lockstep.handles"] = "lockstep/handles.lua",
         ["lockstep.library"] = "lockstep/library.lua",
         ["lockstep.memory"] = "lockstep/memory.lua",
         ["lockstep.names"] = "lockstep/names.lua",

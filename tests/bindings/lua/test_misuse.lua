@@ -56,7 +56,7 @@ function T.test_a_turn_or_a_remap_keeps_its_session_alive()
     local alive = setmetatable({}, { __mode = "v" })
     local function orphan(part)
         local session = support.begin(lockstep.open({ offline = true }))
-        alive[part] = session
+        alive[part] = session._handle
         return creating_turn(session)[part]
     end
     local turn, remap = orphan("turn"), orphan("remap")
@@ -112,6 +112,82 @@ function T.test_an_error_names_the_line_of_the_game()
     raises("test_misuse.lua:", function()
         lockstep.open({ limits = { peers_max = -1 } })
     end)
+end
+
+-- As the deep copies of Lua's utility libraries do, it keeps metatables and follows cycles.
+local function deep_copy(value, seen)
+    if type(value) ~= "table" or seen[value] then
+        return seen[value] or value
+    end
+    local copy = {}
+    seen[value] = copy
+    for key, part in pairs(value) do
+        copy[key] = deep_copy(part, seen)
+    end
+    return setmetatable(copy, getmetatable(value))
+end
+
+function T.test_a_copied_turn_or_remap_expires_too()
+    for _, ending in ipairs({ "poll", "close" }) do
+        local session = support.solo()
+        local copy = deep_copy(creating_turn(session), {})
+        lu.assertEquals(copy.turn:input(128, 2), "in")
+        session[ending](session)
+        raises(EXPIRED, copy.turn.input, copy.turn, 128)
+        raises(EXPIRED, copy.remap.id, copy.remap, 1)
+        lu.assertEquals(copy.turn.commands[1].payload, "kept")
+    end
+end
+
+function T.test_a_copy_is_closed_with_its_original()
+    for method, object in pairs({
+        port = support.solo(),
+        poll = lockstep.open_browser({ address = "127.0.0.1" }),
+        ranges = lockstep.new_remap({}),
+    }) do
+        local copy = deep_copy(object, {})
+        object:close()
+        raises("is closed", copy[method], copy)
+        copy:close()
+    end
+    collectgarbage() -- It must not free them again.
+    local session = support.solo()
+    local buffer = deep_copy(session:reserve_snapshot(8), {})
+    assert(session:reserve_snapshot(0))
+    raises("committed or replaced", buffer.write, buffer, "x")
+end
+
+-- When a Lua state closes, finalisers run in any order, so some of these come after the binding's.
+function T.test_the_games_finalisers_may_close_things_at_exit()
+    local program = [[
+        local ffi, lockstep = require("ffi"), require("lockstep")
+        guards = {}
+        for _ = 1, 50 do
+            for _, object in ipairs({ lockstep.open({ offline = true }),
+                lockstep.open_browser({ address = "127.0.0.1" }), (lockstep.new_remap({})) }) do
+                table.insert(guards, ffi.gc(ffi.new("int[1]"), function() object:close() end))
+            end
+        end
+    ]]
+    lu.assertEquals(os.execute(("timeout 60 luajit -e '%s'"):format(program)), 0)
+end
+
+function T.test_no_item_of_a_list_is_skipped()
+    local session, remap = support.solo(), lockstep.new_remap({})
+    for _, list in ipairs({ { 1, [3] = 3 }, { [0] = 1, 2 }, { 1, [2 ^ 52] = true } }) do
+        raises("must be a sequence", remap.apply, remap, list)
+        raises("must be a sequence", session.submit, session, { player = 128, refs = list })
+        raises("must be a sequence", session.send, session, "x", list)
+    end
+    lu.assertNotNil(session:submit({ player = 128, refs = { 1, 2, n = 2 } }))
+end
+
+function T.test_options_may_be_inherited()
+    local defaults = { __index = { name = "Heir", observer = true } }
+    local session = support.host(setmetatable({ offline = true }, defaults))
+    support.poll_for(session, "joined")
+    local peer = session:peer(session:self())
+    lu.assertEquals({ peer.name, peer.observer }, { "Heir", true })
 end
 
 return T

@@ -3,12 +3,13 @@ local root = (...):match("^(.*%.)")
 local ffi = require("ffi")
 local C = require(root .. "library")
 local check = require(root .. "check")
+local handles = require(root .. "handles")
 local names = require(root .. "names")
 local options = require(root .. "options")
 local read = require(root .. "read")
 
 ---@class lockstep.Browser
----@field package _handle? ffi.cdata*
+---@field package _handle ffi.cdata*
 local Browser = {}
 Browser.__index = Browser
 
@@ -16,7 +17,7 @@ Browser.__index = Browser
 ---@return lockstep.Listing[] matches
 function Browser:poll()
     check.receiver(self, Browser, "browser")
-    local handle = self._handle or check.fail("the browser is closed")
+    local handle = handles.live(self._handle) or check.fail("the browser is closed")
     local matches = {}
     for i = 1, tonumber(C.lstep_browser_poll(handle)) do
         matches[i] = read.listing(C.lstep_browser_match(handle, i - 1))
@@ -27,9 +28,8 @@ end
 
 function Browser:close()
     check.receiver(self, Browser, "browser")
-    if self._handle then
-        C.lstep_browser_close(ffi.gc(self._handle, nil))
-        self._handle = nil
+    if handles.live(self._handle) then
+        C.lstep_browser_close(handles.disown(self._handle))
     end
 end
 
@@ -50,7 +50,7 @@ function browsers.open(config)
     if code ~= "ok" then
         return nil, MESSAGES[code] or "the browser cannot start", code
     end
-    return setmetatable({ _handle = ffi.gc(made[0], C.lstep_browser_close) }, Browser)
+    return setmetatable({ _handle = handles.own(made[0], "lstep_browser_close") }, Browser)
 end
 
 return browsers

@@ -114,14 +114,16 @@ function check.sized(value, name, least, most)
     return value
 end
 
----Refuses a set or a map, which would otherwise pass for an empty list.
+---Refuses a set, a map, or a list that has holes or starts at 0, as `#` would skip their items.
 ---@param value any
 ---@param name string
 ---@return integer length
 function check.sequence(value, name)
     local length = #check.table(value, name)
-    if length == 0 and next(value) ~= nil then
-        check.fail("%s must be a sequence, with keys from 1", name)
+    for key in pairs(value) do
+        if length == 0 or type(key) == "number" and (key < 1 or key > length) then
+            check.fail("%s must be a sequence, with keys from 1 and no holes", name)
+        end
     end
     return length
 end

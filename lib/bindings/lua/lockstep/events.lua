@@ -4,6 +4,7 @@ local bit = require("bit")
 local ffi = require("ffi")
 local C = require(root .. "library")
 local check = require(root .. "check")
+local handles = require(root .. "handles")
 local memory = require(root .. "memory")
 local names = require(root .. "names")
 local read = require(root .. "read")
@@ -70,7 +71,7 @@ local constants = require(root .. "raw").constants
 ---@field changes lockstep.SideChange[] These come before the commands.
 ---@field commands lockstep.Command[]
 ---@field package _pointer ffi.cdata*
----@field package _session lockstep.Session Owns what _pointer points to.
+---@field package _check_current fun() It also keeps the session alive.
 local Turn = {}
 Turn.__index = Turn
 
@@ -81,6 +82,7 @@ Turn.__index = Turn
 function Turn:input(player, size)
     local pointer = type(self) == "table" and self._pointer
     check.receiver(self, Turn, "turn")
+    self._check_current()
     size = memory.within(size, constants.LSTEP_INPUT_BYTES_MAX, "size")
     local input = ffi.string(C.lstep_turn_input(pointer, check.int32(player, "player")), size)
     check.keep_alive(self)
@@ -104,10 +106,10 @@ local function optional_turn(number)
 end
 
 ---For each detail of lstep_event, what makes its table.
----@type table<string, fun(c: ffi.cdata*, session: lockstep.Session, type: string): table?>
+---@type table<string, fun(c: ffi.cdata*, check_current: fun(), type: string): table?>
 local details = { dropped = read.command, remap = remaps.borrow }
 
-function details.turn(c, session)
+function details.turn(c, check_current)
     local commands = {}
     for i = 1, c.command_count do
         commands[i] = read.command(C.lstep_turn_command(c, i - 1))
@@ -119,7 +121,7 @@ function details.turn(c, session)
         changes = read.list(c.changes, c.change_count, read_change),
         commands = commands,
         _pointer = c,
-        _session = session,
+        _check_current = check_current,
     }, Turn)
 end
 
@@ -211,36 +213,42 @@ function details.copy(c)
     return { from = c.from, to = c.to }
 end
 
+local function refuse_expired()
+    check.fail("an event, its turn and its remap last only until the next poll or the close")
+end
+
+local Expired = { __index = refuse_expired }
+
 local events = {}
 
 ---@param c ffi.cdata*
----@param session lockstep.Session
+---@param session_handle ffi.cdata*
 ---@return lockstep.Event event
----@return table expiring What to give to events.expire(), whatever the game does to the event.
-function events.read(c, session)
+---@return fun() expire It works whatever the game does to the event.
+function events.read(c, session_handle)
+    local is_current = true
+    -- A copy of the turn or the remap shares this function, and so expires with it.
+    local function check_current()
+        if not (is_current and handles.live(session_handle)) then
+            refuse_expired()
+        end
+    end
     local event = { type = names.event_type[c.type] }
     for name, convert in pairs(details) do
         local detail = c[name]
         if detail ~= nil then
-            event[name] = convert(detail, session, event.type)
+            event[name] = convert(detail, check_current, event.type)
         end
     end
-    return event, { event = event, turn = event.turn, remap = event.remap }
-end
-
-local Expired = {
-    __index = function()
-        check.fail("an event, its turn and its remap last only until the next poll or the close")
-    end,
-}
-
----@param expiring table
-function events.expire(expiring)
-    for _, object in pairs(expiring) do
-        for key in pairs(object) do
-            object[key] = nil
+    local expiring = { event = event, turn = event.turn, remap = event.remap }
+    return event, function()
+        is_current = false
+        for _, object in pairs(expiring) do
+            for key in pairs(object) do
+                object[key] = nil
+            end
+            setmetatable(object, Expired)
         end
-        setmetatable(object, Expired)
     end
 end
 

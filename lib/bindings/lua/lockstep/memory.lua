@@ -24,6 +24,7 @@ local function parse(ctype)
         return false
     end
     local plain, consts = element:gsub("^const ", "")
+    rest = rest:gsub("%]%[[%d%[%]]*$", "]") -- Only an array's first length can be unknown.
     local is_fixed = rest == "[?]" or rest:find("^%[%d+%]$") or rest:find("^%(&%)%[%d+%]$")
     local is_open = rest == "*" or rest == "*const" or rest:find("^%(&%)%[%??%]$")
     local is_struct = (plain:find("^struct ") or plain:find("^union ")) and rest:find("^&?$")

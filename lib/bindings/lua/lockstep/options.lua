@@ -18,19 +18,27 @@ local text, uint32, limit = check.text, check.uint32, check.limit
 local function builder(struct, fields, flags)
     local ctype = ffi.typeof(struct)
     local size = ffi.offsetof(ctype, "size") and ffi.sizeof(ctype)
+    flags = flags or {}
     return function(given, name)
         local made, owned = ctype(), {}
         if size then
             made.size = size
         end
-        for key, value in pairs(check.table(given, name)) do
-            if fields[key] then
-                owned[key] = fields[key](value, key)
-                made[key] = owned[key]
-            elseif not (flags and flags[key]) then
+        for key in pairs(check.table(given, name)) do
+            if not (fields[key] or flags[key]) then
                 check.fail("%s has no field %q", name, tostring(key))
-            elseif check.boolean(value, key) then
-                made.flags = bit.bor(made.flags, flags[key])
+            end
+        end
+        -- Each is looked up, as pairs() misses what a table inherits through its metatable.
+        for key, convert in pairs(fields) do
+            if given[key] ~= nil then
+                owned[key] = convert(given[key], key)
+                made[key] = owned[key]
+            end
+        end
+        for key, flag in pairs(flags) do
+            if given[key] ~= nil and check.boolean(given[key], key) then
+                made.flags = bit.bor(made.flags, flag)
             end
         end
         return made, owned

@@ -3,6 +3,7 @@ local root = (...):match("^(.*%.)")
 local ffi = require("ffi")
 local C = require(root .. "library")
 local check = require(root .. "check")
+local handles = require(root .. "handles")
 local memory = require(root .. "memory")
 local names = require(root .. "names")
 local options = require(root .. "options")
@@ -15,8 +16,8 @@ local one_id = ffi.typeof("lstep_id[1]")
 
 ---A method that raises an error has changed nothing.
 ---@class lockstep.Remap
----@field package _handle? ffi.cdata*
----@field package _session? lockstep.Session Owns the handle of an event's remap.
+---@field package _handle ffi.cdata*
+---@field package _check_current? fun() For an event's remap. It also keeps the session alive.
 local Remap = {}
 Remap.__index = Remap
 
@@ -25,7 +26,10 @@ Remap.__index = Remap
 local function handle_of(self)
     local handle = type(self) == "table" and self._handle -- An expired one raises here.
     check.receiver(self, Remap, "remap")
-    return handle or check.fail("the remap is closed")
+    if self._check_current then
+        self._check_current()
+    end
+    return handles.live(handle) or check.fail("the remap is closed")
 end
 
 ---@param self lockstep.Remap
@@ -75,7 +79,7 @@ function Remap:apply(ids, count)
     end
     count = memory.within(count, size and size / ID_BYTES, "count")
     C.lstep_remap_apply(handle_of(self), ffi.cast("lstep_id *", ids), count)
-    check.keep_alive(ids)
+    check.keep_alive(self, ids)
 end
 
 ---Rewrites the IDs that lie `stride` bytes apart in FFI memory, from `offset` on.
@@ -93,7 +97,7 @@ function Remap:apply_strided(array, offset, stride, count)
     count = memory.within(count, room, "count")
     local first = ffi.cast("uint8_t *", ffi.cast("void *", array)) + offset
     C.lstep_remap_apply_strided(handle_of(self), first, stride, count)
-    check.keep_alive(array)
+    check.keep_alive(self, array)
 end
 
 ---@param self lockstep.Remap
@@ -201,22 +205,21 @@ end
 ---Frees a remap from lockstep.new_remap() without waiting for the garbage collector.
 function Remap:close()
     check.receiver(self, Remap, "remap")
-    if self._session then
+    if self._check_current then
         check.fail("an event's remap belongs to its session, and cannot be closed")
-    elseif self._handle then
-        C.lstep_remap_destroy(ffi.gc(self._handle, nil))
-        self._handle = nil
+    elseif handles.live(self._handle) then
+        C.lstep_remap_destroy(handles.disown(self._handle))
     end
 end
 
 local remaps = {}
 
 ---@param handle ffi.cdata*
----@param session lockstep.Session
+---@param check_current fun()
 ---@return lockstep.Remap? remap Nil if it is empty, so that a game can skip the work.
-function remaps.borrow(handle, session)
+function remaps.borrow(handle, check_current)
     if C.lstep_remap_range(handle, 0) ~= nil then
-        return setmetatable({ _handle = handle, _session = session }, Remap)
+        return setmetatable({ _handle = handle, _check_current = check_current }, Remap)
     end
 end
 
@@ -231,7 +234,7 @@ function remaps.new(ranges)
     elseif code ~= "ok" then
         return nil, "the ranges overlap, start at none, or pass the last ID", code
     end
-    return setmetatable({ _handle = ffi.gc(made[0], C.lstep_remap_destroy) }, Remap)
+    return setmetatable({ _handle = handles.own(made[0], "lstep_remap_destroy") }, Remap)
 end
 
 return remaps

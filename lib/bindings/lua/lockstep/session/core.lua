@@ -6,6 +6,7 @@ local jit = require("jit")
 local C = require(root .. "library")
 local check = require(root .. "check")
 local events = require(root .. "events")
+local handles = require(root .. "handles")
 local names = require(root .. "names")
 local options = require(root .. "options")
 local transports = require(root .. "transport")
@@ -14,10 +15,10 @@ local TRANSPORT_WAIT_MS = 50
 
 ---One peer's part in one match. A call that the library refuses returns nil, a sentence and a code.
 ---@class lockstep.Session
----@field _handle? ffi.cdata*
+---@field _handle ffi.cdata*
 ---@field _carrier? lockstep.Carrier
----@field _expiring? table What the last event holds that must not outlive it.
----@field _reserved? lockstep.SnapshotBuffer
+---@field _expire? fun() Ends the life of the last event.
+---@field _reserved? ffi.cdata* The bytes of the last snapshot buffer.
 local Session = {}
 Session.__index = Session
 
@@ -30,7 +31,7 @@ function core.handle(self)
     if self._carrier and self._carrier.is_busy then
         check.fail("a transport must not call its own session")
     end
-    return self._handle or check.fail("the session is closed")
+    return handles.live(self._handle) or check.fail("the session is closed")
 end
 
 ---@param self lockstep.Session
@@ -82,12 +83,6 @@ function core.query(name, struct, convert)
     end
 end
 
-local function finalise(handle)
-    C.lstep_close(handle)
-end
-
-jit.off(finalise) -- Closing may call the transport.
-
 ---@param config? lockstep.Config
 ---@return lockstep.Session? session, string? message, lockstep.Code? code
 function core.open(config)
@@ -107,18 +102,20 @@ function core.open(config)
     check.keep_alive(owned)
     if result ~= 0 then
         local message = ffi.string(C.lstep_error(made[0]))
-        finalise(made[0])
+        C.lstep_close(made[0])
         return nil, message, names.result[result]
     end
-    self._handle = ffi.gc(made[0], finalise)
+    self._handle = handles.own(made[0], "lstep_close")
     return self
 end
 
+jit.off(core.open) -- Closing may call the transport.
+
 ---@param self lockstep.Session
 local function expire(self)
-    if self._expiring then
-        events.expire(self._expiring)
-        self._expiring = nil
+    if self._expire then
+        self._expire()
+        self._expire = nil
     end
 end
 
@@ -135,12 +132,12 @@ function Session:poll()
     end
     -- If the transport has failed meanwhile, the next poll says so, and this event is not lost.
     local event
-    event, self._expiring = events.read(c, self)
+    event, self._expire = events.read(c, self._handle)
     return event
 end
 
 local function poll_while_open(self)
-    return self._handle and self:poll()
+    return handles.live(self._handle) and self:poll()
 end
 
 ---For `for event in session:events() do`, in every frame. The loop may close the session.
@@ -174,11 +171,10 @@ end
 ---Frees the session at once. Without leave() first, the others see a crash. It may be called twice.
 function Session:close()
     check.receiver(self, Session, "session")
-    if self._handle then
-        ffi.gc(core.handle(self), nil)
-        expire(self)
+    if handles.live(self._handle) then
         core.call(self, "lstep_close")
-        self._handle = nil
+        handles.disown(self._handle)
+        expire(self)
         transports.rethrow(self._carrier)
     end
 end
@@ -186,7 +182,7 @@ end
 ---@return boolean
 function Session:is_closed()
     check.receiver(self, Session, "session")
-    return not self._handle
+    return not handles.live(self._handle)
 end
 
 return core

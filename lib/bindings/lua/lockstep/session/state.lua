@@ -3,6 +3,7 @@ local root = (...):match("^(.*%.)session%.")
 local ffi = require("ffi")
 local check = require(root .. "check")
 local core = require(root .. "session.core")
+local handles = require(root .. "handles")
 local memory = require(root .. "memory")
 
 ---@class lockstep.Session
@@ -42,7 +43,7 @@ Buffer.__index = Buffer
 local function check_reserved(self)
     check.receiver(self, Buffer, "snapshot buffer")
     core.handle(self._session)
-    if self._session._reserved ~= self then
+    if not handles.live(self._bytes) then
         check.fail("the snapshot buffer has been committed or replaced")
     end
 end
@@ -78,7 +79,7 @@ function Buffer:commit(next_turn, size)
     if not ok then
         return nil, message, code
     end
-    self._session._reserved = nil
+    handles.disown(self._bytes)
     return true
 end
 
@@ -91,11 +92,14 @@ function Session:reserve_snapshot(capacity)
     if not ok then
         return nil, message, code
     end
-    self._reserved = setmetatable({
+    if self._reserved then
+        handles.disown(self._reserved)
+    end
+    self._reserved = ffi.cast("uint8_t *", bytes[0])
+    return setmetatable({
         _session = self,
-        _bytes = ffi.cast("uint8_t *", bytes[0]),
+        _bytes = self._reserved,
         _capacity = capacity,
         _written = 0,
     }, Buffer)
-    return self._reserved
 end
