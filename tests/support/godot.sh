@@ -4,12 +4,12 @@
 GODOT_CHECKOUT=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
 
 header_version() {
-    sed -n 's/^#define LSTEP_VERSION "\(.*\)"/\1/p' "$GODOT_CHECKOUT/include/lockstep/types.h"
+    sed -n 's/^#define LSTEP_VERSION "\([^"]*\)".*/\1/p' "$GODOT_CHECKOUT/include/lockstep/types.h"
 }
 
 # unpack_godot FOLDER gets Godot from Debian's unstable release, the only one with version 4. It
 # needs that release's C library too, so everything is unpacked into FOLDER and nothing is
-# installed. FOLDER/godot then starts it, after any library that $GODOT_PRELOAD names.
+# installed. FOLDER/godot then starts it.
 unpack_godot() (
     set -e
     local mirror state=$1/apt package
@@ -45,7 +45,7 @@ END
 root=$(dirname "$(realpath "$0")")
 libraries=$(echo "$root"/usr/lib/*-linux-gnu)
 exec "$libraries"/ld-linux*.so.* --library-path "$libraries:$libraries/pulseaudio" \
-    ${GODOT_PRELOAD:+--preload "$GODOT_PRELOAD"} "$root/usr/bin/godot" "$@"
+    "$root/usr/bin/godot" "$@"
 END
     chmod +x "$1/godot"
 )
