@@ -23,6 +23,14 @@ class Mailbox extends LockstepTransport:
 	func _list_addresses() -> Array:
 		return [address]
 
+## It calls back when the extension lets go of it.
+class Parting extends LockstepDatagram:
+	var on_free: Callable
+
+	func _notification(what: int) -> void:
+		if what == NOTIFICATION_PREDELETE:
+			on_free.call()
+
 
 func with_mailbox(address: PackedByteArray) -> LockstepConfig:
 	var mailbox: Mailbox = Mailbox.new()
@@ -87,3 +95,53 @@ func test_a_transport_may_free_the_node() -> void:
 	mailbox.on_receive = func() -> void: parent.free()
 	await until(func() -> bool: return not mailbox.on_receive)
 	check(not is_instance_valid(host))
+
+
+func test_a_datagram_cannot_harm_the_session_as_it_is_freed() -> void:
+	var config: LockstepConfig = with_mailbox([1])
+	var mailbox: Mailbox = config.transport
+	var host: Peer = await hosting(config)
+	mailbox.inbox = [Parting.new()]
+	mailbox.inbox[0].set("on_free", host.close)
+	await until(func() -> bool: return mailbox.inbox.is_empty())
+	pushed("a transport may not call its own session")
+	check(host.is_open())
+
+
+func with_source(source: String) -> LockstepConfig:
+	var script: GDScript = GDScript.new()
+	script.source_code = "extends LockstepTransport\n" + source
+	same(script.reload(), OK)
+	var config: LockstepConfig = with_mailbox([])
+	config.transport = script.new()
+	return config
+
+
+func test_a_transport_needs_both_methods() -> void:
+	var peer: Peer = Peer.new()
+	add_child(peer)
+	same(peer.open(with_source("func _send(_datagram): return true")), Lockstep.ERR_ARGUMENT)
+	pushed("has no _receive()")
+	same(peer.open(with_source("func _receive(): return null")), Lockstep.ERR_ARGUMENT)
+	pushed("has no _send()")
+	check(not peer.is_open())
+
+
+func test_a_send_that_returns_nothing_has_sent() -> void:
+	var source: String = """
+var inbox = []
+var outbox
+func _send(datagram):
+	datagram.remote = [3 - datagram.remote[0]]
+	outbox.append(datagram)
+func _receive():
+	return inbox.pop_front()
+"""
+	var configs: Array[LockstepConfig] = [with_source(source), with_source(source)]
+	for index: int in 2:
+		configs[index].transport.set("outbox", configs[1 - index].transport.get("inbox"))
+	var host: Peer = await hosting(configs[0])
+	var guest: Peer = opened(configs[1])
+	ok(guest.join_address([1]))
+	await hear(guest, "joined")
+	await play_a_command(host, guest)

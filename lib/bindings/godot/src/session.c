@@ -75,8 +75,8 @@ void session_open(method_call *call)
         return;
     if (given.items) {
         transport = *(const lstep_transport *)given.items;
-        godot.variant_new_copy(&state->transport, script);
-        connect_transport(call->self, &transport);
+        if (!connect_transport(call, script, &transport))
+            return;
         config.transport = &transport;
         /* Scripts expect to run on the game's thread. */
         config.flags |= LSTEP_NO_THREAD;

@@ -20,8 +20,9 @@ lstep_session *session_of(method_call *call);
 /* Refuses the call with the library's sentence, unless the result is LSTEP_OK. */
 bool session_check(method_call *call, lstep_result result);
 
-/* Points the callbacks at the script in the node's `transport`. */
-void connect_transport(instance *node, lstep_transport *transport);
+/* Keeps the script, and points the callbacks at it. False, having refused the call, if it lacks a
+ * method. */
+bool connect_transport(method_call *call, const variant *script, lstep_transport *transport);
 /* Starts and stops the automatic polls as the node enters and leaves the tree. */
 void follow_tree(instance *node, int32_t notification);
 

@@ -1,27 +1,38 @@
 /* Calls a LockstepTransport's script for the library. An error in the script gives null or its
- * type's zero, which counts as having sent or received nothing. */
+ * type's zero, and the session goes on. */
 #include "generated.h"
 #include "natives.h"
 #include "session.h"
 
 #include <string.h>
 
-/* False if there is no such method to call. */
-static bool call_script(instance *node, method_call *call, const variant *argument)
+static bool has_method(const variant *script, const char *method_name)
 {
-    session_state *state = node->state;
-    GDExtensionObjectPtr script = object_of(&state->transport);
-    string name = new_name(call->method->name);
-    const bool exists = node->object && script && godot.object_has_script_method(script, &name);
-    if (exists) {
-        GDExtensionCallError error;
-        state->is_in_transport = true;
-        godot.object_call_script_method(script, &name, (const void *[]){argument}, argument != NULL,
-                                        &call->result, &error);
-        state->is_in_transport = false;
-    }
+    string name = new_name(method_name);
+    const bool exists = godot.object_has_script_method(object_of(script), &name);
     free_name(&name);
     return exists;
+}
+
+/* The result stays null if there is no such method to call. end_callback() must follow. */
+static void call_script(instance *node, method_call *call, const variant *argument)
+{
+    session_state *state = node->state;
+    state->is_in_transport = true;
+    if (!node->object || !has_method(&state->transport, call->method->name))
+        return;
+    string name = new_name(call->method->name);
+    GDExtensionCallError error;
+    godot.object_call_script_method(object_of(&state->transport), &name, (const void *[]){argument},
+                                    argument != NULL, &call->result, &error);
+    free_name(&name);
+}
+
+/* Letting go of the result can run a script's destructor, which may not call the session either. */
+static void end_callback(instance *node, method_call *call)
+{
+    end_call(call);
+    ((session_state *)node->state)->is_in_transport = false;
 }
 
 static int send_datagram(void *node, const lstep_transport_datagram *datagram)
@@ -29,9 +40,12 @@ static int send_datagram(void *node, const lstep_transport_datagram *datagram)
     method_call call = {.method = &(const method){.name = "_send"}};
     variant argument;
     make_from_struct(&argument, &datagram_class, datagram);
-    const bool is_taken = !call_script(node, &call, &argument) || is_true(&call.result);
+    call_script(node, &call, &argument);
+    /* Only false asks for another try, so a script that returns nothing still gets through. */
+    const bool is_taken =
+        godot.variant_get_type(&call.result) != TYPE(BOOL) || is_true(&call.result);
     clear(&argument);
-    end_call(&call);
+    end_callback(node, &call);
     return is_taken;
 }
 
@@ -41,8 +55,8 @@ static int receive_datagram(void *node, lstep_transport_datagram *datagram)
                                   .type = {.kind = KIND_OBJECT, .of = &datagram_class}};
     method_call call = {.method = &(const method){.name = "_receive"}};
     native given;
-    const bool has_arrived = call_script(node, &call, NULL) &&
-                             variant_to_native(&call, &result, &call.result, &given) && given.items;
+    call_script(node, &call, NULL);
+    const bool has_arrived = variant_to_native(&call, &result, &call.result, &given) && given.items;
     if (has_arrived) {
         const lstep_transport_datagram *arrived = given.items;
         datagram->byte_count = arrived->byte_count > datagram->byte_count ? 0 : arrived->byte_count;
@@ -51,7 +65,7 @@ static int receive_datagram(void *node, lstep_transport_datagram *datagram)
         datagram->remote = arrived->remote;
         datagram->local = arrived->local;
     }
-    end_call(&call);
+    end_callback(node, &call);
     return has_arrived;
 }
 
@@ -59,8 +73,8 @@ static uint32_t list_addresses(void *node, lstep_transport_address *addresses, u
 {
     static const member item = {.name = "an address", .type = {.kind = KIND_BYTES}};
     method_call call = {.method = &(const method){.name = "_list_addresses"}};
-    const bool is_list =
-        call_script(node, &call, NULL) && godot.variant_get_type(&call.result) == TYPE(ARRAY);
+    call_script(node, &call, NULL);
+    const bool is_list = godot.variant_get_type(&call.result) == TYPE(ARRAY);
     const size_t size = is_list ? size_of(TYPE(ARRAY), data_of(&call.result)) : 0;
     uint32_t count = 0;
     for (; count < size && count < capacity; count++) {
@@ -75,14 +89,21 @@ static uint32_t list_addresses(void *node, lstep_transport_address *addresses, u
         addresses[count] = (lstep_transport_address){.byte_count = (uint32_t)given.count};
         memcpy(addresses[count].bytes, given.items, given.count);
     }
-    end_call(&call);
+    end_callback(node, &call);
     return count;
 }
 
-void connect_transport(instance *node, lstep_transport *transport)
+bool connect_transport(method_call *call, const variant *script, lstep_transport *transport)
 {
-    transport->user = node;
+    static const char *const needed[] = {"_send", "_receive"};
+    for (size_t i = 0; i < sizeof needed / sizeof *needed; i++)
+        if (!has_method(script, needed[i]))
+            return refuse(call, LSTEP_ERR_ARGUMENT, "the transport has no %s()", needed[i]);
+    session_state *state = call->self->state;
+    godot.variant_new_copy(&state->transport, script);
+    transport->user = call->self;
     transport->send = send_datagram;
     transport->receive = receive_datagram;
     transport->list_addresses = list_addresses;
+    return true;
 }
