@@ -55,6 +55,7 @@ elseif(APPLE)
   target_link_options(extension PRIVATE LINKER:-exported_symbol,_lockstep_godot_init)
 else()
   set(file_suffix .linux.${cpu}.so)
+  target_compile_definitions(extension PRIVATE _GNU_SOURCE) # For dladdr().
   file(CONFIGURE OUTPUT ${generated}/exports.map
     CONTENT "{ global: lockstep_godot_init; local: *; };\n")
   target_link_options(extension PRIVATE

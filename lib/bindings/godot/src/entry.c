@@ -11,8 +11,10 @@
 #include <stdlib.h>
 
 #ifdef _WIN32
+#include <windows.h>
 #define EXPORT __declspec(dllexport)
 #else
+#include <dlfcn.h>
 #define EXPORT __attribute__((visibility("default")))
 #endif
 
@@ -26,6 +28,21 @@ static void load_reference(void)
         (void (*)(const char *))godot.find("editor_help_load_xml_from_utf8_chars");
     for (size_t i = 0; load && i < sizeof class_reference / sizeof *class_reference; i++)
         load((const char *)class_reference[i]);
+}
+
+/* Godot unloads the extension as it exits. A session that the game never freed still has a thread
+ * then, which would crash if its code were gone. */
+static void stay_loaded(void)
+{
+#ifdef _WIN32
+    HMODULE module;
+    GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_PIN,
+                       (LPCWSTR)(const void *)&godot, &module);
+#else
+    Dl_info module;
+    if (dladdr(&godot, &module))
+        dlopen(module.dli_fname, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+#endif
 }
 
 static void initialize(void *user, GDExtensionInitializationLevel level)
@@ -73,6 +90,7 @@ GDExtensionBool lockstep_godot_init(GDExtensionInterfaceGetProcAddress find,
         godot.print_error(line, __func__, "lockstep", 0, true);
         return false;
     }
+    stay_loaded();
     *initialization = (GDExtensionInitialization){GDEXTENSION_INITIALIZATION_SCENE, NULL,
                                                   initialize, deinitialize};
     return true;
