@@ -4,7 +4,8 @@ extends RefCounted
 const World = preload("world.gd")
 const HEADER: int = 4
 const ROW: int = 8
-const ROWS_MAX: int = 64
+## The most fireflies, lanterns and sparks that one side can have. Sparks have the side 0.
+const COUNTS_MAX: Array[int] = [1, World.LANTERNS_EACH, World.SPARKS_MAX]
 
 
 static func save(world: World) -> PackedByteArray:
@@ -20,10 +21,11 @@ static func save(world: World) -> PackedByteArray:
 
 ## A snapshot comes from another peer, so this returns false for one that makes no sense.
 static func restore(world: World, bytes: PackedByteArray) -> bool:
-	if bytes.size() % (8 * ROW) != 8 * HEADER or bytes.size() > 8 * (HEADER + ROW * ROWS_MAX):
+	if bytes.size() % (8 * ROW) != 8 * HEADER:
 		return false
 	var numbers: PackedInt64Array = bytes.to_int64_array()
 	var things: Array[World.Thing] = []
+	var counts: Dictionary[Vector2i, int] = {}
 	for at: int in range(HEADER, numbers.size(), ROW):
 		var thing: World.Thing = World.Thing.new()
 		thing.kind = numbers[at]
@@ -32,7 +34,9 @@ static func restore(world: World, bytes: PackedByteArray) -> bool:
 		thing.score = numbers[at + 3]
 		thing.position = Vector2i(numbers[at + 4], numbers[at + 5])
 		thing.velocity = Vector2i(numbers[at + 6], numbers[at + 7])
-		if not _is_sound(thing):
+		var group: Vector2i = Vector2i(thing.kind, thing.side)
+		counts[group] = counts.get(group, 0) + 1
+		if not _is_sound(thing) or counts[group] > COUNTS_MAX[thing.kind]:
 			return false
 		things.append(thing)
 	if numbers[2] != 0 and numbers[2] not in World.SIDES:
