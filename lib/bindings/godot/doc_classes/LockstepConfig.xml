@@ -22,6 +22,6 @@
 		<member name="simulated_loss_percent" type="int">Loses this share of this peer's datagrams.</member>
 		<member name="reservation_ms" type="int">How long a side stays reserved after its player's absence has run out. The default is 600,000.</member>
 		<member name="rendezvous" type="String">The service that gives invite codes, as "KEY@HOST:PORT". The default is none.</member>
-		<member name="transport" type="LockstepTransport">The game's own network, in place of UDP.</member>
+		<member name="transport" type="LockstepTransport">The game's own network, in place of UDP. It is not saved, and [code]duplicate()[/code] leaves it out.</member>
 	</members>
 </class>

@@ -507,6 +507,6 @@
 	</signals>
 	<members>
 		<member name="auto_poll" type="bool">Polls at the start of each frame, before any [method Node._process]. Turn it off to call [method poll] yourself.</member>
-		<member name="turns_per_poll_max" type="int">Ends a poll after this many verified turns, so that the game keeps drawing while it catches up. With 0 there is no limit.</member>
+		<member name="turns_per_poll_max" type="int">Ends a poll after this many verified turns, so that the game keeps drawing while it catches up. Prediction stops while polls are cut short, so set it well above the usual number of turns in a frame. With 0 there is no limit.</member>
 	</members>
 </class>

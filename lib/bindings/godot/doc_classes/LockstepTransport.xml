@@ -2,7 +2,7 @@
 <!-- Written by lib/bindings/generator/main.py. Do not edit. -->
 <class name="LockstepTransport" inherits="RefCounted">
 	<brief_description>Carries a session's encrypted datagrams over the game's own network, which may lose, repeat and reorder them.</brief_description>
-	<description>Carries a session's encrypted datagrams over the game's own network, which may lose, repeat and reorder them. Extend it, and set [member LockstepConfig.transport]. The session then has [constant Lockstep.NO_THREAD], so these methods run only within the game's own calls to it. They may not call the session.</description>
+	<description>Carries a session's encrypted datagrams over the game's own network, which may lose, repeat and reorder them. Extend it with [method _send] and [method _receive], and set [member LockstepConfig.transport]. The session then has [constant Lockstep.NO_THREAD], so these methods run only within the game's own calls to it. They may not call the session.</description>
 	<methods>
 		<method name="_send" qualifiers="virtual">
 			<return type="bool" />
