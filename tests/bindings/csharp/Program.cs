@@ -6,7 +6,7 @@ using System.Runtime.InteropServices;
 
 namespace Lockstep.Tests
 {
-    // Usage: Tests.dll test [NAME] | layout | version | peer ARGUMENTS | first [ADDRESS]
+    // Usage: Tests.dll test [NAME] | layout | version | abandon | peer ARGUMENTS | first [ADDRESS]
     internal static class Program
     {
         private static int Main(string[] arguments)
@@ -18,6 +18,9 @@ namespace Lockstep.Tests
                     return Peer.Play(arguments[1], Number(2), Number(3));
                 case "first":
                     FirstMatch.Main(arguments.Skip(1).ToArray());
+                    return 0;
+                case "abandon":
+                    TransportTests.LeaveASessionOpen();
                     return 0;
                 case "layout":
                     PrintLayout();

@@ -74,6 +74,21 @@ namespace Lockstep.Tests
             });
         }
 
+        // The process must still be able to exit while the network thread calls its transport.
+        internal static void LeaveASessionOpen()
+        {
+            Mailbox mailbox = new Network().Add(1);
+            Session session = Open(mailbox);
+            int calls = 0;
+            mailbox.OnReceive = () =>
+            {
+                GC.KeepAlive(session);
+                Interlocked.Increment(ref calls);
+            };
+            session.Join(new TransportAddress(Bytes(2)));
+            Until(() => Volatile.Read(ref calls) > 2);
+        }
+
         private static Session Open(Mailbox mailbox, SessionFlags flags = 0) => new Session(
             new() { Flags = flags, Transport = mailbox, SilenceMs = 20_000, JoinMs = 60_000 });
 
