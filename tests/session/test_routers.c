@@ -203,3 +203,15 @@ SCENARIO(routers, a_match_outlives_a_restart_of_its_relay)
     for (int peer = 0; peer < HOMES; peer++)
         CHECK(sim_in_match(world, peer));
 }
+
+SCENARIO(routers, the_code_of_a_dedicated_match_outlives_a_change_of_host)
+{
+    sim_config config = homes_of(SIM_PRESERVING);
+    config.session.flags |= LSTEP_DEDICATED;
+    start_in(config);
+    const lstep_invite_info invite = invite_at(0);
+    OK(lstep_transfer_host(at(0), id_of(1)));
+    run_ms(5000);
+    EQUAL(sim_coordinator(world), 1);
+    check_joins_by(invite.code);
+}

@@ -32,6 +32,13 @@ static void renew(lstep_coordinator_state *coordinator)
     (void)lstep_append(coordinator, &entry);
 }
 
+static bool may_come_to_coordinate(const lstep_match *match, const lstep_member *member)
+{
+    if (match->rules.flags & LSTEP_DEDICATED)
+        return member->peer == match->host;
+    return !member->profile.observer || member->peer == match->appointed;
+}
+
 static void give_key(lstep_coordinator_state *coordinator, lstep_account *account)
 {
     const lstep_match *match = &coordinator->log->match;
@@ -39,8 +46,7 @@ static void give_key(lstep_coordinator_state *coordinator, lstep_account *accoun
         !account->follower->stream.link)
         return;
     const lstep_member *member = lstep_match_present(match, account->peer);
-    if (!member || (member->profile.observer && member->peer != match->appointed) ||
-        match->rules.flags & LSTEP_DEDICATED)
+    if (!member || !may_come_to_coordinate(match, member))
         return;
     account->invite_given = match->invite.id;
     lstep_address_to(coordinator->contacts,

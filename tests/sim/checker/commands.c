@@ -199,7 +199,8 @@ static void check_cause_of_drop(sim_run *run, const lstep_turn *turn)
 {
     sim_audit *audit = &run->audit;
     const sim_order *order = audit->dropped;
-    if (order && !audit->jumped && sim_plays(run, SIM_COMMANDS))
+    if (order && !audit->jumped && order->author_resets == audit->resets &&
+        sim_plays(run, SIM_COMMANDS))
         SIM_REQUIRE(run, changes_side(turn, order->player), "dropped: c%u comes back with no cause",
                     order->serial);
     audit->dropped = NULL;
