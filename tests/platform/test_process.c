@@ -46,6 +46,19 @@ Test(process, the_thread_takes_its_own_faults_and_none_of_the_games_signals)
     cr_assert_not(sigismember(&mask, SIGINT));
 }
 
+Test(process, the_thread_takes_a_garbage_collectors_signals_unless_the_game_blocks_them)
+{
+    lstep_thread thread = {0};
+    sigset_t mask;
+    (void)sigemptyset(&mask);
+    (void)sigaddset(&mask, SIGRTMIN + 5);
+    (void)pthread_sigmask(SIG_SETMASK, &mask, NULL);
+    cr_assert(lstep_thread_start(&thread, read_mask, &mask));
+    lstep_thread_join(&thread);
+    cr_assert_not(sigismember(&mask, SIGPWR) || sigismember(&mask, SIGRTMIN + 1));
+    cr_assert(sigismember(&mask, SIGRTMIN + 5));
+}
+
 static int count_descriptors(void)
 {
     DIR *listing = opendir("/proc/self/fd");

@@ -1,5 +1,6 @@
 #include "platform/posix/calls.h"
 
+#include <signal.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -34,4 +35,9 @@ void lstep_posix_condition_wait(pthread_cond_t *condition, pthread_mutex_t *mute
 int lstep_posix_sync(int descriptor)
 {
     return fsync(descriptor);
+}
+
+bool lstep_posix_is_collector_signal(int number)
+{
+    return number == SIGPWR || number == SIGXCPU || (number >= SIGRTMIN && number <= SIGRTMAX);
 }

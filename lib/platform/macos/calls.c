@@ -46,3 +46,10 @@ int lstep_posix_sync(int descriptor)
 {
     return fcntl(descriptor, F_FULLFSYNC) == 0 ? 0 : fsync(descriptor);
 }
+
+/* They stop threads through Mach. */
+bool lstep_posix_is_collector_signal(int number)
+{
+    (void)number;
+    return false;
+}

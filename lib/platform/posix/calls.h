@@ -6,6 +6,7 @@
 
 #include <poll.h>
 #include <pthread.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <time.h>
 
@@ -47,5 +48,8 @@ static inline uint64_t lstep_posix_now_us(clockid_t clock)
     (void)clock_gettime(clock, &now);
     return (uint64_t)now.tv_sec * 1000000 + (uint64_t)now.tv_nsec / 1000;
 }
+
+/* Whether Mono or Unity may stop threads with this signal, to collect garbage. */
+bool lstep_posix_is_collector_signal(int number);
 
 #endif

@@ -25,13 +25,17 @@ static void destroy(lstep_thread *thread)
 }
 
 /* The game's signal handlers must not run on a thread that it does not know of. But a fault whose
- * signal is blocked ends the program at once, unseen by its crash reporter. */
-static void list_blocked_signals(sigset_t *blocked)
+ * signal is blocked ends the program at once, unseen by its crash reporter. And a garbage
+ * collector would wait for ever for a thread that had run a transport written in its language. */
+static void list_blocked_signals(const sigset_t *by_game, sigset_t *blocked)
 {
     static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS, SIGABRT};
     (void)sigfillset(blocked);
     for (size_t i = 0; i < LSTEP_COUNT_OF(faults); i++)
         (void)sigdelset(blocked, faults[i]);
+    for (int number = 1; number < NSIG; number++)
+        if (lstep_posix_is_collector_signal(number) && sigismember(by_game, number) == 0)
+            (void)sigdelset(blocked, number);
 }
 
 bool lstep_thread_start(lstep_thread *thread, void *(*run)(void *), void *argument)
@@ -42,8 +46,9 @@ bool lstep_thread_start(lstep_thread *thread, void *(*run)(void *), void *argume
 
     sigset_t blocked;
     sigset_t before;
-    list_blocked_signals(&blocked);
-    (void)pthread_sigmask(SIG_SETMASK, &blocked, &before);
+    (void)pthread_sigmask(SIG_SETMASK, NULL, &before);
+    list_blocked_signals(&before, &blocked);
+    (void)pthread_sigmask(SIG_SETMASK, &blocked, NULL);
     const int failed = pthread_create(&inside(thread)->handle, NULL, run, argument);
     (void)pthread_sigmask(SIG_SETMASK, &before, NULL);
     if (failed)

@@ -36,7 +36,6 @@ namespace Lockstep
         // The transport stays alive from here until Detach.
         internal lstep_transport Attach()
         {
-            CollectorSignals.UnblockOnThisThread(); // So that the network thread finds it compiled.
             var raw = new lstep_transport
             {
                 size = (uint)sizeof(lstep_transport),
@@ -170,7 +169,6 @@ namespace Lockstep
 
             internal Callback(void* user)
             {
-                CollectorSignals.UnblockOnThisThread();
                 bridge = (TransportBridge)GCHandle.FromIntPtr((IntPtr)user).Target;
                 wasInCallback = isInCallback;
                 isInCallback = true;
