@@ -51,8 +51,10 @@ namespace Bombs
 
         public string Status { get; private set; } = "Joining...";
 
-        // Why the session has ended, once it has.
-        public Notice? End { get; private set; }
+        public bool HasEnded { get; private set; }
+
+        // Why the session ends, unless the player chose to leave.
+        public string? Failure { get; private set; }
 
         public void Update(Steering steering, bool isFiring)
         {
@@ -78,7 +80,7 @@ namespace Bombs
 
         public void ContinueIfCutOff()
         {
-            if (End == null && Session.Match.IsCutOff)
+            if (!HasEnded && Session.Match.IsCutOff)
                 Session.Continue();
         }
 
@@ -98,7 +100,7 @@ namespace Bombs
         {
             foreach (SideInfo side in Session.Sides)
             {
-                if (side.IsCommandable && End == null)
+                if (side.IsCommandable && !HasEnded)
                     return side.Player;
             }
             return Players.None;
@@ -152,7 +154,7 @@ namespace Bombs
                 case SessionEventType.Snapshot:
                     if (verified.TryLoad(e.Snapshot.Bytes.Span))
                         break;
-                    Status = "Another peer sent a damaged world.";
+                    Failure = "Another peer sent a damaged world.";
                     Session.Leave();
                     break;
                 case SessionEventType.CutOff:
@@ -169,7 +171,8 @@ namespace Bombs
                     Status = e.Notice.Text;
                     break;
                 case SessionEventType.Ended:
-                    End = e.Notice;
+                    HasEnded = true;
+                    Failure ??= e.Notice.Result == Result.Ok ? null : e.Notice.Text;
                     break;
             }
         }

@@ -19,7 +19,7 @@ namespace Bombs
                     Console.WriteLine($"turn {turn} hash {hash:x16} players {players}");
             };
             ulong provisional = Ids.None;
-            while (turns < turnCount && match.End == null)
+            while (turns < turnCount && !match.HasEnded)
             {
                 match.Session.Wait(10);
                 bool isFiring = turns >= firedAt + 15;

@@ -14,8 +14,7 @@ namespace Bombs
             }
             try
             {
-                Run(new Options(arguments));
-                return 0;
+                return Run(new Options(arguments));
             }
             catch (FormatException mistake)
             {
@@ -24,12 +23,17 @@ namespace Bombs
             }
             catch (LockstepException failure)
             {
-                Console.Error.WriteLine($"Bombs: {failure.Message}");
-                return 1;
+                return Fail(failure.Message);
             }
         }
 
-        private static void Run(Options options)
+        private static int Fail(string cause)
+        {
+            Console.Error.WriteLine($"Bombs: {cause}");
+            return 1;
+        }
+
+        private static int Run(Options options)
         {
             if (options.BotTurns == null && Console.IsInputRedirected)
                 throw new FormatException("The game needs a terminal, or else --bot.");
@@ -40,16 +44,13 @@ namespace Bombs
                 Play(match);
 
             // Leaving hands the match over, where closing alone would look like a crash.
-            Notice? end = match.End;
-            if (end is Notice notice && notice.Result != Result.Ok)
-                throw new LockstepException(notice.Result, notice.Text);
             match.Session.Leave();
-            while (end == null)
+            while (!match.HasEnded)
             {
                 match.Session.Wait(100);
-                while (match.Session.Poll(out SessionEvent e))
-                    end = e.Type == SessionEventType.Ended ? e.Notice : end;
+                match.Update(Steering.Stop, isFiring: false);
             }
+            return match.Failure == null ? 0 : Fail(match.Failure);
         }
 
         // A terminal does not tell when a key is let go, so a direction holds until the next.
@@ -58,7 +59,7 @@ namespace Bombs
             using var screen = new Screen();
             Console.TreatControlCAsInput = true;
             Steering steering = Steering.Stop;
-            while (match.End == null)
+            while (!match.HasEnded)
             {
                 ConsoleKeyInfo key = Console.KeyAvailable ? Console.ReadKey(true) : default;
                 if (key.Key == ConsoleKey.Q || key.KeyChar == '\u0003')

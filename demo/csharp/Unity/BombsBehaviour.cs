@@ -31,9 +31,9 @@ namespace Bombs
         {
             match?.Update(steering, isFiring);
             isFiring = false;
-            if (match?.End is Notice end)
+            if (match != null && match.HasEnded)
             {
-                error = end.Text;
+                error = match.Failure ?? "";
                 OnDisable();
             }
         }

@@ -63,6 +63,9 @@ internal static class FirstMatch
                     case SessionEventType.Predict:
                         rope[Worlds.Predicted] += Pull(e.Turn);
                         break;
+                    case SessionEventType.CutOff:
+                        Console.WriteLine("The other player cannot be reached. Ctrl+C quits.");
+                        break;
                     case SessionEventType.Ended:
                         Console.WriteLine(e.Notice.Result == Result.Ok
                             ? $"The rope ends at {rope[Worlds.Verified]}"

@@ -6,7 +6,8 @@ using System.Runtime.InteropServices;
 
 namespace Lockstep.Tests
 {
-    // Usage: Tests.dll test [NAME] | layout | version | abandon | peer ARGUMENTS | first [ADDRESS]
+    // Usage: Tests.dll test [NAME] | layout | version | abandon | unload | peer ARGUMENTS |
+    //                  first [ADDRESS] | damaged
     internal static class Program
     {
         private static int Main(string[] arguments)
@@ -21,6 +22,12 @@ namespace Lockstep.Tests
                     return 0;
                 case "abandon":
                     TransportTests.LeaveASessionOpen();
+                    return 0;
+                case "unload":
+                    TransportTests.UnloadDomainsWithOpenSessions();
+                    return 0;
+                case "damaged":
+                    HostWithDamagedSnapshots();
                     return 0;
                 case "layout":
                     PrintLayout();
@@ -57,6 +64,26 @@ namespace Lockstep.Tests
             string runtime = RuntimeInformation.FrameworkDescription;
             Console.WriteLine($"{failures} of {tests.Length} C# tests fail on {runtime}");
             return failures == 0 && tests.Length > 0 ? 0 : 1;
+        }
+
+        // It passes for the example's host until it is killed.
+        private static void HostWithDamagedSnapshots()
+        {
+            SessionConfig config = Checks.Loopback("host", SessionFlags.Snapshots);
+            (config.Game, config.SnapshotTurns) = ("bombs 1", 5);
+            using var session = new Session(config);
+            session.Host();
+            session.SetSides(new[] { new MapSide(Checks.Side), new MapSide(Checks.OtherSide) });
+            session.SetReady();
+            session.Start(new StartOptions { Mode = TurnMode.Clock });
+            Checks.Await(session, SessionEventType.Start);
+            session.Loaded();
+            while (true)
+            {
+                SessionEvent wanted = Checks.Await(session, SessionEventType.SnapshotWanted);
+                session.GiveSnapshot(wanted.Snapshot.NextTurn, Checks.Bytes(1));
+                Console.WriteLine($"join 127.0.0.1:{session.Port}");
+            }
         }
 
         private static void PrintLayout()

@@ -34,6 +34,53 @@ namespace Lockstep.Tests
             }
         }
 
+        // Each frame comes only after another failure, as a game's frames would.
+        public static void ATransportThatAlwaysThrowsKeepsNoEventBack()
+        {
+            using var network = new Network();
+            Mailbox mailbox = network.Add(1);
+            int calls = 0, seen = 0, failures = 0;
+            mailbox.OnReceive = () =>
+            {
+                Interlocked.Increment(ref calls);
+                throw new IOException("unplugged");
+            };
+            using Session session = Open(mailbox);
+            session.Host();
+            bool hasJoined = false;
+            for (int frame = 0; frame < 4; frame++, seen = Volatile.Read(ref calls))
+            {
+                Until(() =>
+                {
+                    mailbox.Wake();
+                    return Volatile.Read(ref calls) > seen + 1;
+                });
+                try
+                {
+                    while (session.Poll(out SessionEvent e))
+                        hasJoined |= e.Type == SessionEventType.Joined;
+                }
+                catch (LockstepException)
+                {
+                    failures++;
+                }
+            }
+            Equal((true, 2), (hasJoined, failures));
+        }
+
+        public static void AMessageToNoPeersReachesNobody()
+        {
+            using var network = new Network();
+            Mailbox hosts = network.Add(1);
+            using Session host = Open(hosts), guest = Open(network.Add(2));
+            host.Host();
+            guest.Join(hosts.Address);
+            Await(guest, SessionEventType.Joined, host);
+            guest.Send(Bytes(1), Array.Empty<uint>());
+            guest.Send(Bytes(2), new[] { host.Self });
+            Equal(2, Await(host, SessionEventType.Message, guest).Message.Bytes.First());
+        }
+
         public static void ATransportCannotCallItsSession()
         {
             foreach (SessionFlags flags in new[] { SessionFlags.None, SessionFlags.NoThread })
@@ -84,9 +131,33 @@ namespace Lockstep.Tests
             {
                 GC.KeepAlive(session);
                 Interlocked.Increment(ref calls);
+                try
+                {
+                    Thread.Sleep(20); // So that the end is likely to find the thread here.
+                }
+                catch (ThreadAbortException) when (!AppDomain.CurrentDomain.IsDefaultAppDomain())
+                {
+                    Environment.FailFast("The network thread was aborted inside C's frames.");
+                }
             };
             session.Join(new TransportAddress(Bytes(2)));
             Until(() => Volatile.Read(ref calls) > 2);
+            mailbox.Wake();
+            int seen = Volatile.Read(ref calls);
+            Until(() => Volatile.Read(ref calls) > seen);
+        }
+
+        // As Unity does when it reloads scripts. Only Mono has domains.
+        internal static void UnloadDomainsWithOpenSessions()
+        {
+            for (int i = 0; i < 5; i++)
+            {
+                AppDomain domain = AppDomain.CreateDomain("scripts");
+                string program = typeof(TransportTests).Assembly.Location;
+                Equal(0, domain.ExecuteAssembly(program, "abandon".Split()));
+                AppDomain.Unload(domain);
+                Collect();
+            }
         }
 
         private static Session Open(Mailbox mailbox, SessionFlags flags = 0) => new Session(

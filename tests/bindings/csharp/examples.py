@@ -86,6 +86,15 @@ def a_guest_joins_late_by_a_code_and_outlives_the_host(stack):
     guest.expect(r"^swapped")
 
 
+def a_damaged_snapshot_is_reported(stack):
+    host = Program(stack, "damaged-host-dotnet")
+    host.expect(r"^join")  # The first snapshot may not be ready to send yet.
+    command = [BIN / "bombs-mono", *BOT, "--join", host.expect(r"^join (\S+)")[1]]
+    guest = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE_S, check=False)
+    assert guest.returncode == 1, guest
+    assert "damaged world" in guest.stderr, guest
+
+
 def the_keys_work_in_a_terminal(stack):
     outer, inner = pty.openpty()
     game = Program(stack, "bombs-dotnet", "--bind", "127.0.0.1", terminal=inner)
@@ -109,6 +118,7 @@ def the_pages_program_ends_alike_on_both_peers(stack):
 
 for test in (
     a_guest_joins_late_by_a_code_and_outlives_the_host,
+    a_damaged_snapshot_is_reported,
     the_keys_work_in_a_terminal,
     the_pages_program_ends_alike_on_both_peers,
 ):

@@ -23,7 +23,9 @@ namespace Lockstep
 
         private readonly ITransport transport;
         private GCHandle self;
+        private WeakReference<NativeHandle>? session;
         private Exception? failure;
+        private bool hasThrown;
 
         internal TransportBridge(ITransport transport) => this.transport = transport;
 
@@ -59,16 +61,39 @@ namespace Lockstep
             return raw;
         }
 
-        internal void Detach() => self.Free();
+        // When Unity reloads scripts, Mono aborts the threads that are in them and frees their
+        // code. The network thread must have ended by then.
+        internal void CloseOnUnload(NativeHandle handle)
+        {
+            session = new WeakReference<NativeHandle>(handle, trackResurrection: true);
+            AppDomain.CurrentDomain.DomainUnload += OnUnload;
+        }
 
+        internal void Detach()
+        {
+            AppDomain.CurrentDomain.DomainUnload -= OnUnload;
+            self.Free();
+        }
+
+        // It throws only once until the game has taken every event. Otherwise a transport that
+        // always fails would keep all of them back, even Ended.
         internal void ThrowFailure()
         {
-            Exception? cause = Interlocked.Exchange(ref failure, null);
+            Exception? cause = hasThrown ? null : Interlocked.Exchange(ref failure, null);
             if (cause != null)
             {
+                hasThrown = true;
                 throw new LockstepException(
                     Result.Net, $"the transport threw: {cause.Message}", cause);
             }
+        }
+
+        internal void NoteNoEvent() => hasThrown = false;
+
+        private void OnUnload(object sender, EventArgs arguments)
+        {
+            if (session != null && session.TryGetTarget(out NativeHandle handle))
+                handle.Dispose();
         }
 
         [MonoPInvokeCallback(typeof(lstep_transport_send_callback))]

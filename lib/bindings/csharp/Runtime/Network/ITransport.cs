@@ -4,8 +4,8 @@ namespace Lockstep
 {
     /// <summary>
     /// Carries a session's encrypted datagrams, and may lose, repeat and reorder them. Its methods
-    /// run on the library's network thread, unless the session has
-    /// <see cref="SessionFlags.NoThread"/>. They may not call a session. If one throws, the next
+    /// run inside the game's calls to the session, and on the library's network thread unless the
+    /// session has <see cref="SessionFlags.NoThread"/>. They may not call a session. If one throws,
     /// <see cref="Session.Poll"/> throws in turn.
     /// </summary>
     public interface ITransport

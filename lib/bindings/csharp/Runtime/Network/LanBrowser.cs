@@ -79,7 +79,7 @@ namespace Lockstep
         /// <summary>The game's name and version.</summary>
         public string Game { get; }
 
-        /// <summary>The address to give to {Session.Join(string)}.</summary>
+        /// <summary>The address to give to <see cref="Session.Join(string)"/>.</summary>
         public string Address { get; }
 
         /// <summary>The match's ID.</summary>

@@ -12,7 +12,7 @@ namespace Lockstep
             IsListed = raw.listed != 0;
         }
 
-        /// <summary>The code, which {Session.Join(string)} takes.</summary>
+        /// <summary>The code, which <see cref="Session.Join(string)"/> takes.</summary>
         public string Code { get; }
 
         /// <summary>

@@ -148,20 +148,34 @@ namespace Lockstep
             Check(session, lstep_renew_invite(session));
         }
 
-        /// <summary>
-        /// Sends a message beside the turns, such as chat, to the peers named or else to all
-        /// others.
-        /// </summary>
-        public void Send(ReadOnlySpan<byte> bytes, ReadOnlySpan<uint> to = default) =>
+        /// <summary>Sends a message beside the turns, such as chat, to all other peers.</summary>
+        public void Send(ReadOnlySpan<byte> bytes) => Check(TrySend(bytes));
+
+        /// <summary>Sends a message to the peers named, and to nobody if there are none.</summary>
+        public void Send(ReadOnlySpan<byte> bytes, ReadOnlySpan<uint> to) =>
             Check(TrySend(bytes, to));
 
         /// <summary>
-        /// As <see cref="Send"/>, but it gives the result, such as <see cref="Result.Full"/>, and
-        /// does not throw it.
+        /// Sends a message to all other peers. It gives the result, such as
+        /// <see cref="Result.Full"/>, and does not throw it.
         /// </summary>
-        public Result TrySend(ReadOnlySpan<byte> bytes, ReadOnlySpan<uint> to = default)
+        public Result TrySend(ReadOnlySpan<byte> bytes)
         {
             using var session = handle.Enter();
+            fixed (byte* first = &bytes.Start())
+                return (Result)lstep_send(session, null, 0, first, (nuint)bytes.Length);
+        }
+
+        /// <summary>
+        /// Sends a message to the peers named, and to nobody if there are none. It gives the
+        /// result, and does not throw it.
+        /// </summary>
+        public Result TrySend(ReadOnlySpan<byte> bytes, ReadOnlySpan<uint> to)
+        {
+            using var session = handle.Enter();
+            // C takes an empty list for everyone, which would show a lone player's team chat.
+            if (to.IsEmpty)
+                return Result.Ok;
             nuint size = (nuint)bytes.Length;
             fixed (byte* first = &bytes.Start())
             fixed (uint* peers = &to.Start())

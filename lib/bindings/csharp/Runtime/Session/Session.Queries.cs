@@ -73,7 +73,7 @@ namespace Lockstep
         public Sequence<PeerInfo> Peers => new Sequence<PeerInfo>(this, PeerStep);
 
         /// <summary>
-        /// This peer's addresses on its own networks, as {Join(string)} takes them.
+        /// This peer's addresses on its own networks, as <see cref="Join(string)"/> takes them.
         /// </summary>
         public Sequence<string> OwnAddresses => new Sequence<string>(this, AddressStep);
 

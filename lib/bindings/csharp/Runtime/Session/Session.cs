@@ -20,8 +20,8 @@ namespace Lockstep
         private readonly Interner interner = new Interner();
 
         /// <summary>
-        /// Opens a session, for one use of <see cref="Host"/>, {Join(string)}, <see cref="Resume"/>
-        /// or <see cref="Play"/>.
+        /// Opens a session, for one use of <see cref="Host"/>, <see cref="Join(string)"/>,
+        /// <see cref="Resume"/> or <see cref="Play"/>.
         /// </summary>
         public Session(SessionConfig config)
         {
@@ -65,6 +65,7 @@ namespace Lockstep
                     transport = bridge == null ? null : &transport,
                 });
             }
+            bridge?.CloseOnUnload(handle);
         }
 
         /// <summary>A sentence on the last call that failed, for the <c>Try</c> methods.</summary>
@@ -114,6 +115,8 @@ namespace Lockstep
             bridge?.ThrowFailure(); // Before the poll, so that no event is lost.
             handle.EndLeases();
             lstep_event* polled = lstep_poll(session);
+            if (polled == null)
+                bridge?.NoteNoEvent();
             Lease lease = handle.Lease;
             buffers.Load(lease, polled);
             next = polled == null ? default : new SessionEvent(lease, buffers, polled);
