@@ -59,7 +59,7 @@ lstep_result lstep_servers_read(const char *text, lstep_servers *servers, lstep_
         const lstep_result result =
             read_server(item, &read.items[read.count++], servers != NULL, &unfound);
         if (result && result != LSTEP_ERR_NET)
-            return lstep_fail(failure, result, "%s", unfound.text);
+            return lstep_fail(failure, result, "%s, in lstep_config.rendezvous", unfound.text);
         has_any |= !result;
     }
     if (!read.count)

@@ -147,6 +147,10 @@ static size_t count_with(const lstep_service *service, const lstep_invite_id *id
 static void take_visit(lstep_service *service, lstep_client *client, const lstep_visit *visit,
                        uint64_t wall_s)
 {
+    /* Datagrams can overtake each other, and the peer takes the answer to its latest as final. */
+    if (visit->serial < client->serial)
+        return;
+    client->serial = visit->serial;
     const bool is_new_id = !lstep_same_invite_id(&client->id, &visit->id);
     if (is_new_id)
         lstep_client_set_id(service, client, &visit->id);

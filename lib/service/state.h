@@ -20,6 +20,7 @@ typedef struct lstep_client {
     lstep_key send_key;
     lstep_key receive_key;
     lstep_sequence sequence;
+    uint32_t serial; /* Of its latest visit. */
     uint16_t remote_slot;
 } lstep_client;
 

@@ -160,3 +160,15 @@ Test(lookups, a_peer_that_missed_a_change_of_code_can_be_called_but_cannot_call)
     cr_assert_eq(straggler->introductions, 1);
     cr_assert_eq(host->introductions, 0);
 }
+
+Test(lookups, a_visit_that_a_later_one_has_overtaken_does_not_undo_it)
+{
+    const lstep_addresses own = {1, {host->address}};
+    slip earlier;
+    lstep_rendezvous_set(&host->client, &(lstep_presence){.id = key.id}, &own);
+    cr_assert(tray_take(&host->out, &earlier));
+    office_run_ms(100);
+    cr_assert_eq(records(), 1);
+    office_give_service(host->address, lstep_datagram_bytes(&earlier.datagram));
+    cr_assert_eq(records(), 1);
+}

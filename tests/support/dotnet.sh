@@ -16,15 +16,11 @@ conda_dotnet_sdk() {
 }
 
 # The .NET 10 SDK would download the reference assemblies of .NET Standard 2.1 from a NuGet
-# server. The .NET 8 SDK holds the same ones, so they are taken from there.
+# server. The .NET 8 SDK holds the same ones, so they are taken from there where that can be done.
 need_netstandard() {
     local packs=$PWD/build/netstandard sdk=$PWD/build/dotnet-sdk-8
     if [[ ! -d $packs/NETStandard.Library.Ref ]]; then
-        if ! command -v micromamba >/dev/null; then
-            echo "Install micromamba, or else copy packs/NETStandard.Library.Ref from a" \
-                ".NET 8 SDK into $packs." >&2
-            return 1
-        fi
+        command -v micromamba >/dev/null || return 0
         conda_dotnet_sdk 8 "$sdk" --no-deps || return
         mkdir -p "$packs"
         mv "$sdk/lib/dotnet/packs/NETStandard.Library.Ref" "$packs"
