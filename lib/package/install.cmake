@@ -76,6 +76,8 @@ file(RELATIVE_PATH example_to_package
 configure_file(${CMAKE_CURRENT_LIST_DIR}/example.cmake.in ${generated}/minimal/CMakeLists.txt @ONLY)
 install(FILES ${PROJECT_SOURCE_DIR}/demo/minimal/main.c ${generated}/minimal/CMakeLists.txt
   DESTINATION ${CMAKE_INSTALL_DOCDIR}/minimal)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/demo/guide DESTINATION ${CMAKE_INSTALL_DOCDIR}/demo
+  FILES_MATCHING PATTERN *.c)
 
 # Libs.private, as Requires.private would make users of the shared library install those packages.
 list(TRANSFORM os_libraries PREPEND -l REGEX "^[^-]")
