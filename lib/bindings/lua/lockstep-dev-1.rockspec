@@ -12,6 +12,7 @@ build = {
     type = "builtin",
     copy_directories = {},
     modules = {
+        ["lockstep"] = "lockstep.lua",
         ["lockstep.init"] = "lockstep/init.lua",
         ["lockstep.browser"] = "lockstep/browser.lua",
         ["lockstep.check"] = "lockstep/check.lua",

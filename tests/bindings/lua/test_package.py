@@ -43,13 +43,19 @@ class Package(unittest.TestCase):
 
     def test_a_packed_game_and_a_fused_one_find_the_library(self):
         self.shell(self.commands("Run the example")[0], *self.commands("Ship your game"))
-        self.shell("rm -r example lockstep")
+        self.shell("rm -r example lockstep lockstep.lua")
         self.start("love dist/game.love").expect(r"turn 60: .*")
         self.shell('cat "$(command -v love)" dist/game.love >dist/game', "chmod +x dist/game")
         self.start("dist/game").expect(r"turn 60: .*")
 
+    def test_a_copy_beside_a_script_loads_in_plain_luajit(self):
+        copy = self.commands("Run the example")[0]
+        program = "assert(require('lockstep').open({ offline = true }):host()) print('hosting')"
+        self.assertEqual(self.shell(copy, "cd example", f'luajit -e "{program}"'), "hosting\n")
+
     def test_the_rock_installs(self):
-        output = self.shell(*self.commands("Install with LuaRocks"))
+        install, set_path, load = self.commands("Install with LuaRocks")
+        output = self.shell(install, set_path, "cd", load)  # Away from the unpacked copy.
         self.assertEqual(output.split()[-1], ARCHIVE.stem.rpartition("-")[2])
 
     def test_it_has_the_windows_library_and_the_notices(self):

@@ -71,6 +71,14 @@ class Loading(unittest.TestCase):
         message = self.load(self.folder / "gone.so").stderr
         self.assertRegex(message, r"cannot load liblockstep.so.*\n.*gone.so")
 
+    def test_a_copy_loads_with_no_init_in_the_path(self):
+        shutil.copytree("lib/bindings/lua", self.folder / "lib")
+        environment = {**os.environ, "LUA_PATH": "./?.lua"}
+        for name, folder in ("lockstep", self.folder / "lib"), ("lib.lockstep", self.folder):
+            program = f"assert(require('{name}').open({{ offline = true }}):host())"
+            result = run("luajit", "-e", program, cwd=folder, env=environment)
+            self.assertEqual(result.returncode, 0, result.stderr)
+
     def test_the_folder_works_anywhere_in_a_game(self):
         shutil.copytree("lib/bindings/lua/lockstep", self.folder / "vendor/net")
         for name in "vendor.net", "vendor/net", "vendor.net.init":
