@@ -48,6 +48,8 @@ ARRAYS = {
     "uint32_t": "int32s",
     "uint64_t": "int64s",
 }
+# Any other default is its type's zero.
+DEFAULT_NUMBERS = {"true": "1", "everyone": "EVERYONE"}
 # These have state of their own, and so a CLASS_hooks in src/.
 HOOKED = {"LockstepSession", "LockstepTurn", "LockstepRemap", "LockstepBrowser"}
 
@@ -286,7 +288,8 @@ class Model:
     def c_value(self, value: Value) -> str:
         items = [f'.name = "{value.name}"', f".type = {self.c_type(value.type)}", value.place]
         items += [".has_default = true"] if value.default else []
-        items += [".default_number = 1"] if value.default == "true" else []
+        if value.default in DEFAULT_NUMBERS:
+            items.append(f".default_number = {DEFAULT_NUMBERS[value.default]}")
         return f"{{{', '.join(filter(None, items))}}}"
 
     def c_method(self, method: Method, is_signal: bool = False) -> str:

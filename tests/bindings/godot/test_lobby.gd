@@ -39,6 +39,21 @@ func test_the_lobby_shows_peers_and_sides() -> void:
 	same(notice.result, Lockstep.ERR_KICKED)
 
 
+func test_an_empty_list_reaches_nobody_and_no_list_reaches_all() -> void:
+	var host: Peer = await hosting(settings())
+	var guests: Array[Peer] = [await joining(host, settings()), await joining(host, settings())]
+	ok(host.send([1], []))
+	ok(host.send(PackedByteArray([2]), PackedInt32Array()))
+	ok(host.send([3]))
+	ok(host.send(PackedByteArray([4])))
+	# Messages keep their order, so the first two would have come before these.
+	for guest: Peer in guests:
+		for count: int in [1, 2]:
+			var message: LockstepMessage = await hear(guest, "message_received", count)
+			same(message.bytes, PackedByteArray([2 + count]))
+	same(host.heard["message_received"], [])
+
+
 func test_a_closed_match_refuses_a_joiner() -> void:
 	var host: Peer = await hosting(settings())
 	ok(host.set_joinable(false))

@@ -75,6 +75,15 @@ func test_bad_arguments_are_named() -> void:
 	pushed("expected 1 argument")
 
 
+func test_an_id_is_not_derived_outside_a_turn() -> void:
+	var peer: Peer = await alone(Lockstep.MODE_WAIT)
+	same(peer.derive_id(), Lockstep.ID_NONE)
+	pushed("derive_id(): IDs can be derived only in a handler of turn_verified")
+	same(peer.derive_id_for(1, 2), Lockstep.ID_NONE)
+	pushed("derive_id_for(): IDs can be derived only in a handler of turn_verified")
+	same(peer.get_error_code(), Lockstep.ERR_STATE)
+
+
 func test_a_bad_config_leaves_the_session_closed() -> void:
 	var peer: Peer = Peer.new()
 	add_child(peer)

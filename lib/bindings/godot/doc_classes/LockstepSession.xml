@@ -175,7 +175,7 @@
 			<return type="int" enum="Lockstep.Result" />
 			<param index="0" name="bytes" type="PackedByteArray" />
 			<param index="1" name="to" type="PackedInt32Array" />
-			<description>Sends a message to the peers in [param to], or to all others if that is empty. Messages arrive outside the turns, so never base the game's state on them.</description>
+			<description>Sends a message to the peers in [param to]. An empty list reaches nobody. The default, [code][-1][/code], reaches all other peers. Messages arrive outside the turns, so never base the game's state on them.</description>
 		</method>
 		<method name="appoint">
 			<return type="int" enum="Lockstep.Result" />
@@ -273,7 +273,7 @@
 		</method>
 		<method name="derive_id">
 			<return type="int" />
-			<description>While a turn runs, returns a new ID for something that the simulation makes. Every peer must make the same calls in the same order.</description>
+			<description>While a turn runs, returns a new ID for something that the simulation makes. Every peer must make the same calls in the same order. Outside a turn it pushes an error and returns 0.</description>
 		</method>
 		<method name="derive_id_for">
 			<return type="int" />

@@ -1024,23 +1024,6 @@ static void session_resolve(method_call *call)
     make_int(&call->result, (int64_t)lstep_resolve(session, (lstep_id)call->arguments[0].number));
 }
 
-static void session_derive_id(method_call *call)
-{
-    lstep_session *session = session_of(call);
-    if (!session)
-        return;
-    make_int(&call->result, (int64_t)lstep_derive_id(session));
-}
-
-static void session_derive_id_for(method_call *call)
-{
-    lstep_session *session = session_of(call);
-    if (!session)
-        return;
-    make_int(&call->result, (int64_t)lstep_derive_id_for(session,
-        (lstep_id)call->arguments[0].number, (uint64_t)call->arguments[1].number));
-}
-
 static void session_get_lasting_id(method_call *call)
 {
     lstep_session *session = session_of(call);
@@ -1274,7 +1257,8 @@ static const method session_methods[] = {
     {.name = "finish", .result = {.kind = KIND_ENUM, .group = "Result"}, .run = session_finish},
     {.name = "send", .result = {.kind = KIND_ENUM, .group = "Result"}, .run = session_send,
         .argument_count = 2, .arguments = (const member[]){{.name = "bytes", .type = {.kind =
-        KIND_BYTES}}, {.name = "to", .type = {.kind = KIND_INT32S}, .has_default = true}}},
+        KIND_BYTES}}, {.name = "to", .type = {.kind = KIND_INT32S}, .has_default = true,
+        .default_number = EVERYONE}}},
     {.name = "appoint", .result = {.kind = KIND_ENUM, .group = "Result"}, .run = session_appoint,
         .argument_count = 1, .arguments = (const member[]){{.name = "peer", .type = {.kind =
         KIND_U32}}}},

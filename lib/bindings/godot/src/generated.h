@@ -75,6 +75,8 @@ void session_get_peers(method_call *call);
 void session_send(method_call *call);
 void session_submit(method_call *call);
 void session_get_pending(method_call *call);
+void session_derive_id(method_call *call);
+void session_derive_id_for(method_call *call);
 void session_find_id(method_call *call);
 void session_reserve_snapshot(method_call *call);
 void session_append_snapshot(method_call *call);

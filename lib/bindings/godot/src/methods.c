@@ -59,8 +59,37 @@ void session_send(method_call *call)
 {
     lstep_session *session = session_of(call);
     const native *bytes = &call->arguments[0], *to = &call->arguments[1];
+    /* In C a count of 0 means everyone, and a lone player's team chat must not become that. */
+    if (!session || !to->count)
+        return;
+    const bool is_to_all = to->count == 1 && *(const int32_t *)to->items == EVERYONE;
+    const size_t count = is_to_all ? 0 : to->count;
+    session_check(call, lstep_send(session, to->items, count, bytes->items, bytes->count));
+}
+
+static void return_derived(method_call *call, lstep_id id)
+{
+    if (id)
+        make_int(&call->result, (int64_t)id);
+    else
+        refuse(call, LSTEP_ERR_STATE,
+               "IDs can be derived only in a handler of turn_verified or turn_predicted");
+}
+
+void session_derive_id(method_call *call)
+{
+    lstep_session *session = session_of(call);
     if (session)
-        session_check(call, lstep_send(session, to->items, to->count, bytes->items, bytes->count));
+        return_derived(call, lstep_derive_id(session));
+}
+
+void session_derive_id_for(method_call *call)
+{
+    lstep_session *session = session_of(call);
+    const lstep_id cause = (lstep_id)call->arguments[0].number;
+    const uint64_t tag = (uint64_t)call->arguments[1].number;
+    if (session)
+        return_derived(call, lstep_derive_id_for(session, cause, tag));
 }
 
 void session_submit(method_call *call)

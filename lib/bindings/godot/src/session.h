@@ -5,6 +5,9 @@
 #include "calls.h"
 #include "values.h"
 
+/* The one item of send()'s default list. It is not 0, as that is the peer of an open side. */
+enum { EVERYONE = -1 };
+
 typedef struct session_state {
     lstep_session *session; /* Null while it is closed. */
     failure failure;

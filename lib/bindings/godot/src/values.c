@@ -35,6 +35,8 @@ void make_initial(variant *made, const member *of)
 {
     if (of->type.kind == KIND_BOOL)
         make_bool(made, of->default_number);
+    else if (of->type.kind == KIND_INT32S && of->default_number)
+        make_packed(made, TYPE(PACKED_INT32_ARRAY), &(int32_t){(int32_t)of->default_number}, 1);
     else if (of->type.kind == KIND_OBJECTS)
         make_objects(made, of->type.of);
     else
