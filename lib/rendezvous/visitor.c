@@ -30,6 +30,7 @@ static void dial(lstep_visiting *shared, lstep_visitor *visitor)
     visitor->is_dialling = true;
     visitor->is_proving = false;
     visitor->dialled_us = shared->outlet->now_us;
+    visitor->attempt_ends_us = visitor->dialled_us + ATTEMPT_US + 2 * visitor->round_trip_us;
 }
 
 static void say_hello(lstep_visiting *shared, lstep_visitor *visitor)
@@ -50,7 +51,7 @@ static void try_again(lstep_visiting *shared, lstep_visitor *visitor)
     const uint64_t now_us = shared->outlet->now_us;
     const uint64_t waited_us = now_us - visitor->asked_us;
     const bool is_greeting = visitor->is_dialling || visitor->is_proving;
-    if (is_greeting ? now_us - visitor->dialled_us >= ATTEMPT_US + 2 * visitor->round_trip_us
+    if (is_greeting ? now_us >= visitor->attempt_ends_us
                     : now_us >= visitor->redial_us || !visitor->has_keys)
         dial(shared, visitor);
     if (visitor->is_dialling)
@@ -109,7 +110,10 @@ static bool take_welcome(lstep_visiting *shared, lstep_visitor *visitor, const l
     visitor->address = *from;
     visitor->has_keys = visitor->is_proving = true;
     visitor->is_dialling = visitor->has_wrong_key = false;
-    visitor->dialled_us = visitor->sent_us = shared->outlet->now_us;
+    visitor->sent_us = shared->outlet->now_us;
+    /* The welcome bounds the round trip. A proof from an address that has changed is ignored. */
+    visitor->attempt_ends_us = visitor->sent_us + LOSS_US +
+                               lstep_min(2 * (visitor->sent_us - visitor->dialled_us), ATTEMPT_US);
     try_again(shared, visitor);
     visitor->repeat_us = shared->outlet->now_us + REPEAT_US;
     return true;

@@ -27,6 +27,7 @@ typedef struct lstep_visitor {
     bool is_proving;
     bool has_wrong_key; /* Another key has answered there. */
     uint64_t dialled_us;
+    uint64_t attempt_ends_us; /* When an unfinished handshake is started again. */
     unsigned cookies_left;
 
     uint32_t serial;

@@ -172,3 +172,17 @@ Test(lookups, a_visit_that_a_later_one_has_overtaken_does_not_undo_it)
     office_give_service(host->address, lstep_datagram_bytes(&earlier.datagram));
     cr_assert_eq(records(), 1);
 }
+
+Test(lookups, a_peer_that_moves_in_the_middle_of_its_handshake_soon_starts_another)
+{
+    guest *mover = office_add_host(&other_key);
+    slip taken;
+    lstep_rendezvous_set(&mover->client, &mover->presence, &(lstep_addresses){1, {mover->address}});
+    cr_assert(tray_take(&mover->out, &taken));
+    office_give_service(mover->address, lstep_datagram_bytes(&taken.datagram));
+    cr_assert(tray_take(&place->out, &taken));
+    office_give_guest(mover, lstep_datagram_bytes(&taken.datagram));
+    mover->address = address_of("198.51.100.2", 9);
+    office_run_ms(1500);
+    cr_assert(lstep_rendezvous_is_listed(&mover->client));
+}

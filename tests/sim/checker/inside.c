@@ -47,15 +47,24 @@ static const lstep_match *best_log(const family *match)
     return best;
 }
 
+static bool has_anyone_moved(const sim *world)
+{
+    for (int peer = 0; peer < world->peer_count; peer++)
+        if (sim_has_moved(world, peer))
+            return true;
+    return false;
+}
+
 /* With no service, two players that have both moved cannot find each other, and a peer that nobody
- * calls needs an address that still holds. No NAT is opened to a kicked peer's new address. */
+ * calls needs an address that still holds. The service does not lead a kicked peer to new
+ * addresses. */
 static bool is_out_of_reach(const family *match, const lstep_match *best, int peer)
 {
     const sim *world = match->world;
     const lstep_core *own = world->peers[peer]->run->session->pump.core;
     const lstep_context *self = &own->context;
     if (world->config.servers)
-        return lstep_match_bans(best, &self->profile.key) && sim_has_moved(world, peer);
+        return lstep_match_bans(best, &self->profile.key) && has_anyone_moved(world);
     size_t movers = 0;
     size_t others_in_place = 0;
     bool is_led = false;

@@ -73,6 +73,10 @@ void chaos_check_chat(chaos *match)
     int peer = 0;
     if (match->forked || sim_failed(match->world) || !first_owed(match, &peer))
         return;
+    /* Turns that a late loader had in hand can pass for progress, with the coordinator lost. */
+    sim_settle_attended(match->world, chaos_attend, match);
+    if (match->forked)
+        return;
     SIM_RUN_UNTIL(match->world, !first_owed(match, &peer), ARRIVAL_MS);
     const size_t number = first_owed(match, &peer);
     if (number)
