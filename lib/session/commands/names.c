@@ -57,6 +57,11 @@ lstep_id lstep_names_resolve(const lstep_names *names, lstep_id id)
     return name && name->id ? name->id + (id - name->first) : LSTEP_ID_NONE;
 }
 
+void lstep_name_set_guess(lstep_entity_name *name, lstep_id guess)
+{
+    name->guess = guess;
+}
+
 bool lstep_name_settle(lstep_session *session, lstep_entity_name *name, lstep_id id, uint64_t turn)
 {
     const lstep_range swap = {name->first, id, name->count};

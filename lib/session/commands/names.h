@@ -40,6 +40,7 @@ lstep_entity_name *lstep_name_add(lstep_names *names, uint64_t key, uint32_t cou
 /* As lstep_resolve(). */
 lstep_id lstep_names_resolve(const lstep_names *names, lstep_id id);
 
+void lstep_name_set_guess(lstep_entity_name *name, lstep_id guess);
 /* Swaps it for an ID, or for none. */
 bool lstep_name_settle(lstep_session *session, lstep_entity_name *name, lstep_id id, uint64_t turn);
 /* Swaps for none those that no world has had for `window` turns, and forgets old ones. */

@@ -118,7 +118,7 @@ static bool guess(lstep_session *session, named_range range, uint64_t keys[2])
                                   predictor->verified);
         if (!name)
             return false;
-        name->guess = range.first;
+        lstep_name_set_guess(name, range.first);
         range.lasting = name->first;
     }
     range.turn = predictor->turn.number;
@@ -186,7 +186,7 @@ static void unmake(lstep_session *session, const named_range *range)
 {
     lstep_entity_name *name = lstep_name_of(&session->names, range->lasting);
     if (name)
-        name->guess = LSTEP_ID_NONE;
+        lstep_name_set_guess(name, LSTEP_ID_NONE);
 }
 
 void lstep_guesses_rewind(lstep_session *session, uint64_t turn)
