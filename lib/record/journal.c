@@ -551,6 +551,16 @@ bool lstep_journal_work(lstep_journal *journal)
     return more;
 }
 
+bool lstep_journal_is_recording(const lstep_journal *journal)
+{
+    return journal->recording != NULL;
+}
+
+bool lstep_journal_is_writing(lstep_journal *journal)
+{
+    return journal->recording && !lstep_spool_has_done(&journal->spool, journal->spool.submitted);
+}
+
 static void release(void *blob)
 {
     lstep_blob_release(blob);
@@ -644,16 +654,17 @@ bool lstep_journal_hashes(lstep_journal *journal, uint64_t turn, const lstep_rec
                                                              lstep_min(count, LSTEP_SECTIONS_MAX)));
 }
 
-void lstep_journal_tick(lstep_journal *journal, uint64_t now_us)
+uint64_t lstep_journal_tick(lstep_journal *journal, uint64_t now_us)
 {
     if (!journal->recording ||
         (journal->written_turn == journal->recent.next_turn &&
          journal->written_hash_bytes == journal->recent.hashes.size && !journal->holders_wait))
-        return;
+        return UINT64_MAX;
     if (!journal->flush_at_us)
         journal->flush_at_us = now_us + FLUSH_US;
     else if (now_us >= journal->flush_at_us)
         flush(journal);
+    return journal->flush_at_us ? journal->flush_at_us : UINT64_MAX;
 }
 
 /* The recording must have all the turns so far. */

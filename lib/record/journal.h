@@ -54,11 +54,16 @@ bool lstep_journal_snapshot(lstep_journal *journal, const lstep_recorded_snapsho
 bool lstep_journal_jump(lstep_journal *journal, const lstep_recorded_snapshot *snapshot,
                         lstep_blob *owner, uint64_t void_from);
 
-/* Call it often, on any steady clock: it writes out what has waited for two seconds. */
-void lstep_journal_tick(lstep_journal *journal, uint64_t now_us);
+/* Call it often, on any steady clock: it writes out what has waited for two seconds. Returns when
+ * it is next due, or UINT64_MAX. */
+uint64_t lstep_journal_tick(lstep_journal *journal, uint64_t now_us);
 
 /* Writes a slice if there is no thread for that, and notices a failure. True if more waits. */
 bool lstep_journal_work(lstep_journal *journal);
+
+bool lstep_journal_is_recording(const lstep_journal *journal);
+/* Whether a recording has writes under way, which may yet fail. */
+bool lstep_journal_is_writing(lstep_journal *journal);
 
 /* Releases a blob on the thread that writes the files, if there can be one. */
 void lstep_journal_release(lstep_journal *journal, lstep_blob *blob);

@@ -152,6 +152,20 @@ Test(background, a_resumed_match_continues_its_recording)
     }
 }
 
+Test(background, a_game_that_sleeps_is_woken_to_write_out_its_last_turns)
+{
+    lstep_session *session = start(LSTEP_OFFLINE, "replay", false);
+    lstep_file_info info = {.size = sizeof info};
+    play_turn(session, 1);
+    while (info.end_turn < 2) {
+        while (lstep_poll(session))
+            continue;
+        (void)lstep_replay_info(session, "replay", &info);
+        cr_assert(info.end_turn == 2 || lstep_wait(session, PATIENCE_MS));
+    }
+    lstep_close(session);
+}
+
 Test(background, a_full_disk_harms_no_earlier_save_and_stops_a_recording_at_a_whole_block)
 {
     for (unsigned variant = 0; variant < 2; variant++) {

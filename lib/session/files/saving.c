@@ -91,12 +91,17 @@ void lstep_recording_tick(lstep_session *session, bool is_idle)
 {
     lstep_recording *recording = &session->recording;
     const uint64_t now_us = session->context.now_us;
-    lstep_journal_tick(recording->journal, now_us);
+    const bool was_recording = lstep_journal_is_recording(recording->journal);
+    const uint64_t flush_us = lstep_journal_tick(recording->journal, now_us);
+    lstep_session_wake_at(session, lstep_min(session->context.idle_until_us, flush_us));
     if (!is_idle && now_us < recording->worked_us + SLICE_EVERY_US)
         return;
     recording->worked_us = now_us;
-    if (lstep_journal_work(recording->journal))
+    /* The spool's thread wakes nobody, so a game in lstep_wait() has to look for its failures. */
+    const bool was_writing = lstep_journal_is_writing(recording->journal);
+    if (lstep_journal_work(recording->journal) ||
+        was_recording != lstep_journal_is_recording(recording->journal))
         lstep_session_wake_at(session, 0);
-    else if (lstep_journal_is_saving(recording->journal))
+    else if (was_writing || lstep_journal_is_saving(recording->journal))
         look_soon(session);
 }
