@@ -1,4 +1,4 @@
-"""Speaks the link format of docs/contributing/links.md to net-echo, with dissononce as the Noise library."""
+"""Speaks the format of docs/contributing/links.md to net-echo, with dissononce for Noise."""
 
 import ctypes
 import ctypes.util
