@@ -452,3 +452,19 @@ SCENARIOS(returning, a_host_that_moved_while_everyone_timed_out_calls_them, 2)
     WITHIN(40000, latest(1, LSTEP_EVENT_RECONNECTED));
     sim_settle(world);
 }
+
+SCENARIO(returning, a_coordinator_that_was_long_frozen_gives_the_silent_a_whole_absence_again)
+{
+    IN_MATCH(.peers = 4, .session.flags = LSTEP_DEDICATED, CLOCK_MODE);
+    sim_isolate(world, 0);
+    sim_move(world, 0);
+    run_ms(9000);
+    sim_freeze(world, 0, 13000);
+    sim_heal(world);
+    run_ms(13000 + 8000);
+    for (int peer = 1; peer < 4; peer++) {
+        CHECK(latest(peer, LSTEP_EVENT_RECONNECTED));
+        EQUAL(turn_of_change(0, sim_side(world, peer), LSTEP_SIDE_OPEN, LSTEP_REASON_TIMED_OUT),
+              LSTEP_TURN_NONE);
+    }
+}

@@ -187,11 +187,15 @@ void lstep_coordinator_allow_for_freeze(lstep_coordinator_state *coordinator, ui
         coordinator->thawed_us = coordinator->context->now_us;
     if (!lost_us)
         return;
+    /* Links lapse in a long freeze, and what is left of an absence may be too short to redial. */
+    const bool restarts_absences =
+        lost_us / 1000 > lstep_match_absence_ms(&coordinator->log->match) / 2;
     LSTEP_EACH (each, coordinator->accounts) {
         lstep_account *account = *each;
         account->receiver.progress_us = coordinator->context->now_us;
         if (account->silent_us && account->follower->answered_us <= account->silent_us)
-            account->silent_us += lost_us;
+            account->silent_us =
+                restarts_absences ? coordinator->context->now_us : account->silent_us + lost_us;
     }
 }
 
