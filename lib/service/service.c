@@ -189,6 +189,8 @@ static void pass_on_within(lstep_service *service, const lstep_client *from,
         if (client == from || !lstep_same_invite_id(&client->id, id) ||
             !lstep_same_key(&client->key, &to))
             continue;
+        if (!message.introduction.is_answer && !lstep_same_invite_id(id, &from->id))
+            client->caller_id = from->id;
         tell(service, client, &message);
         service->counts.introductions++;
         copies--;
@@ -196,14 +198,15 @@ static void pass_on_within(lstep_service *service, const lstep_client *from,
 }
 
 /* Only to a peer whose invite the sender knows, or anyone who knew a player's key could learn that
- * player's address. */
+ * player's address. A peer that was called from a newer invite may answer, without learning it. */
 static void pass_on(lstep_service *service, const lstep_client *from,
                     const lstep_service_message *message)
 {
+    const lstep_invite_id *other =
+        message->introduction.is_answer ? &from->caller_id : &message->former_id;
     pass_on_within(service, from, &from->id, *message);
-    if (lstep_invite_id_is_set(&message->former_id) &&
-        !lstep_same_invite_id(&message->former_id, &from->id))
-        pass_on_within(service, from, &message->former_id, *message);
+    if (lstep_invite_id_is_set(other) && !lstep_same_invite_id(other, &from->id))
+        pass_on_within(service, from, other, *message);
 }
 
 static bool take_message(lstep_service *service, const lstep_route *from, lstep_bytes datagram,

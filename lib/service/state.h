@@ -12,6 +12,7 @@ typedef struct lstep_client {
     lstep_route route;
     lstep_key key;
     lstep_invite_id id;
+    lstep_invite_id caller_id; /* Of the last peer that was introduced to it from a newer invite. */
     uint32_t record_size;
     uint8_t *record;
     uint64_t heard_us;

@@ -146,7 +146,7 @@ Test(lookups, an_introduction_is_passed_on_only_within_one_invite)
     cr_assert(lstep_same_key(&host->introducer, &joiner->credentials.public_key));
 }
 
-Test(lookups, a_peer_that_missed_a_change_of_code_can_be_called_but_cannot_call)
+Test(lookups, a_peer_that_missed_a_change_of_code_can_be_called_and_answer_but_cannot_call)
 {
     guest *straggler = office_add_joiner(key.id);
     const lstep_introduction introduction = {.token = 1};
@@ -159,6 +159,11 @@ Test(lookups, a_peer_that_missed_a_change_of_code_can_be_called_but_cannot_call)
     office_run_ms(100);
     cr_assert_eq(straggler->introductions, 1);
     cr_assert_eq(host->introductions, 0);
+    lstep_rendezvous_introduce(&straggler->client, &host->credentials.public_key, &introduction);
+    lstep_rendezvous_introduce(&straggler->client, &host->credentials.public_key,
+                               &(lstep_introduction){.token = 1, .is_answer = true});
+    office_run_ms(100);
+    cr_assert_eq(host->introductions, 1);
 }
 
 Test(lookups, a_visit_that_a_later_one_has_overtaken_does_not_undo_it)
