@@ -80,7 +80,11 @@ static void judge_loss(sim_run *run, const sim_node *replacement)
     /* A sleeper runs what waited in its socket long after the others have replaced it. */
     const uint64_t parted_us = lstep_min(lost->first_run_us, replacement->first_run_us);
     const uint64_t since_us = parted_us - lstep_min(parted_us, recovery_us);
-    SIM_REQUIRE(run, may_lose_turns(world, since_us, replacement->first_run_by),
+    /* A coordinator may run its own turn later than a voter does. */
+    const int sealer = sim_peer_with_id(world, lstep_coordinator(run->session));
+    SIM_REQUIRE(run,
+                may_lose_turns(world, since_us, replacement->first_run_by) ||
+                    may_lose_turns(world, since_us, sealer),
                 "lost turn: it ran turn %" PRIu64 ", and only one peer was lost",
                 lost->next_turn - 1);
 }
