@@ -34,8 +34,7 @@ static bool is_automatic_now(const lstep_seat *seat)
     return seat->shown.state == LSTEP_SIDE_AUTOMATIC;
 }
 
-/* A stand-in plays on while the peer that has claimed its side loads, so that side is not yet
- * `changing`. */
+/* A stand-in's side is not `changing` while its claimer loads. */
 static bool owner_is_loading(const lstep_match *match, const lstep_seat *seat)
 {
     return (seat->changing || is_automatic_now(seat)) && lstep_match_started(match) &&
@@ -148,6 +147,7 @@ void lstep_seat_give(lstep_match *match, lstep_seat *seat, lstep_peer owner,
     seat->owner = owner;
     seat->by_default = false;
     lstep_seat_forget_holder(seat);
+    /* A stand-in plays on until there is a loaded peer to take over from it. */
     if (lstep_match_started(match) && is_automatic_now(seat) && seat->shown.flags == seat->flags &&
         !(to && to->loaded))
         seat->reason = reason;

@@ -16,6 +16,14 @@ static void cross_to_fork(lstep_election *election, uint64_t lineage, uint64_t e
     lstep_serving_stop(election->replication);
 }
 
+/* Copying a big snapshot can keep a candidate's voters from a working coordinator for too long. */
+static bool is_slow_candidate(const lstep_election *election)
+{
+    return election->stage == LSTEP_STAGE_VOTE && election->replication->source.copying &&
+           election->context->now_us >
+               election->stage_us + 2 * lstep_timeout_us(election->contacts);
+}
+
 /* A peer that hears a coordinator takes no word of another but from that one or its successor. */
 static bool should_follow(const lstep_election *election, lstep_peer from,
                           const lstep_coordinator_packet *word)
@@ -29,7 +37,8 @@ static bool should_follow(const lstep_election *election, lstep_peer from,
     if (lstep_log_is_valid(election->log) &&
         word->epoch < lstep_match_log_end(&election->log->match).epoch)
         return false;
-    return word->epoch >= lstep_promised(election) || !lstep_is_voting(election);
+    return word->epoch >= lstep_promised(election) || !lstep_is_voting(election) ||
+           (from == word->peer && is_slow_candidate(election));
 }
 
 /* Until the new coordinator has had time to answer, the silence of the old one means nothing. */
