@@ -268,6 +268,16 @@ SCENARIOS(desync, the_odd_one_out_is_named_and_repaired, 6)
     }
 }
 
+SCENARIO(desync, a_new_coordinator_is_asked_for_the_snapshot_that_a_repair_still_lacks)
+{
+    IN_MATCH(.peers = 4, .by_hand = SIM_SNAPSHOT, .session.flags = LSTEP_SNAPSHOTS, CLOCK_MODE);
+    sim_run_turns(world, 20);
+    sim_corrupt(world, 3);
+    SOON(latest(1, LSTEP_EVENT_SNAPSHOT_WANTED));
+    sim_crash(world, 0);
+    SOON(sim_coordinator(world) == 1 && sim_count(world, 1, LSTEP_EVENT_SNAPSHOT_WANTED) == 2);
+}
+
 SCENARIO(desync, the_coordinator_wins_a_tie)
 {
     IN_MATCH(.peers = 2, .observers = 2);

@@ -145,6 +145,20 @@ static void take_effects(lstep_session *session, unsigned changed)
         lstep_session_owe(session, LSTEP_DUE_SNAPSHOT_WANTED);
 }
 
+/* A coordinator that is new, or has just been repaired, may be the only one that can repair others.
+ */
+static void offer_repair(lstep_session *session)
+{
+    const lstep_match *match = &session->view.match;
+    const lstep_member *self = lstep_match_member(match, session->view.self);
+    if (!self || self->desync_index || match->coordinator != self->peer ||
+        !(match->rules.flags & LSTEP_SNAPSHOTS))
+        return;
+    LSTEP_EACH (member, match->members)
+        if (member->desync_index && !member->departed)
+            lstep_session_owe(session, LSTEP_DUE_SNAPSHOT_WANTED);
+}
+
 /* What an entry means to this peer, beyond its effects on the match. */
 static void take_meaning(lstep_session *session, const lstep_entry *entry,
                          const lstep_effects *effects)
@@ -154,6 +168,7 @@ static void take_meaning(lstep_session *session, const lstep_entry *entry,
     switch (entry->type) {
     case LSTEP_ENTRY_EPOCH:
         lstep_pacer_reset(&view->pacer);
+        offer_repair(session);
         break;
     case LSTEP_ENTRY_DESYNC:
         take_desync(session, entry);
@@ -161,6 +176,8 @@ static void take_meaning(lstep_session *session, const lstep_entry *entry,
     case LSTEP_ENTRY_REQUEST:
         if (entry->peer == view->self)
             lstep_settle_requests(session, &effects->refusal);
+        if (entry->peer == view->self && entry->request.type == LSTEP_REQUEST_REPAIRED)
+            offer_repair(session);
         break;
     case LSTEP_ENTRY_ADMIT:
         /* So that the first joiner need not run the match from its start, whoever serves it. */
