@@ -105,6 +105,12 @@ class Peer:
         self.events()
         return self._turn
 
+    def has_reached(self, turn):
+        """A joiner runs no turn if a gate has stopped the match right at its snapshot."""
+        if self.turn() >= 0:
+            return self.turn() >= turn
+        return any(event["next_turn"] > turn for event in self.events("snapshot"))
+
     def leads(self):
         """Whether the last change of coordinator that this peer saw was to itself."""
         return any(event["self"] for event in self.events("coordinator")[-1:])
@@ -197,6 +203,9 @@ class MatchTest(unittest.TestCase):
             for peer in self.peers:
                 peer.pump()
             if condition():
+                # A peer may have logged its last lines, and exited, since they were pumped.
+                for peer in self.peers:
+                    peer.pump()
                 return
             failed = any(p.process.poll() not in (None, p.expected_status) for p in self.peers)
             if over or failed or time.monotonic() > deadline:
@@ -204,7 +213,7 @@ class MatchTest(unittest.TestCase):
             time.sleep(self.poll_s)
 
     def wait_for_turn(self, turn, *peers):
-        self.wait_until(lambda: all(peer.turn() >= turn for peer in peers), f"turn {turn}")
+        self.wait_until(lambda: all(peer.has_reached(turn) for peer in peers), f"turn {turn}")
 
     def expect_failure(self, peer, cause, status=1):
         """The peer exits with that status and cause, and is no part of the match."""

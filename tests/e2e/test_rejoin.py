@@ -108,9 +108,7 @@ class Rejoin(MatchTest):
 
         newcomer = self.join(host, [129])
         self.wait_until_loaded(newcomer)
-        # The match may have stopped right at the snapshot, which leaves no turn to run.
-        if newcomer.events("snapshot")[0]["next_turn"] <= gated.gate.turn:
-            self.wait_for_turn(gated.gate.turn, newcomer)
+        self.wait_for_turn(gated.gate.turn, newcomer)
         self.finish()
         self.assertTrue(newcomer.events("submit"))
 
