@@ -3,10 +3,6 @@
 
 GODOT_CHECKOUT=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
 
-header_version() {
-    sed -n 's/^#define LSTEP_VERSION "\([^"]*\)".*/\1/p' "$GODOT_CHECKOUT/include/lockstep/types.h"
-}
-
 # unpack_godot FOLDER gets Godot from Debian's unstable release, the only one with version 4. It
 # needs that release's C library too, so everything is unpacked into FOLDER and nothing is
 # installed. FOLDER/godot then starts it.
@@ -19,22 +15,7 @@ unpack_godot() (
         exit 1
     fi
     echo "Unpacking Godot into $1" >&2
-    mkdir -p "$state"/{lists/partial,archives/partial,empty}
-    : >"$state/status"
-    echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror sid main" \
-        >"$state/sources.list"
-    cat >"$state/config" <<END
-Dir::State "$state";
-Dir::State::status "$state/status";
-Dir::Cache "$state";
-Dir::Cache::archives "$state/archives";
-Dir::Etc::SourceList "$state/sources.list";
-Dir::Etc::SourceParts "$state/empty";
-APT::Sandbox::User "$(id -un)";
-Acquire::Languages "none";
-#clear APT::Update;
-END
-    apt-get -c "$state/config" -qq update
+    private_apt "$state" deb "$mirror" sid
     apt-get -c "$state/config" -qq --download-only --no-install-recommends install godot >&2
     for package in "$state"/archives/*.deb; do
         dpkg-deb -x "$package" "$1"

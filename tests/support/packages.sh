@@ -107,3 +107,9 @@ need_coturn() {
             dpkg -x coturn_*.deb . && rm coturn_*.deb
     )
 }
+
+# Prints the library's version.
+header_version() {
+    sed -n 's/^#define LSTEP_VERSION "\([^"]*\)".*/\1/p' \
+        "$(dirname "${BASH_SOURCE[0]}")/../../include/lockstep/types.h"
+}

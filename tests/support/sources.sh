@@ -14,32 +14,40 @@ debian_mirror() {
     apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian' | sed -n 1p
 }
 
+# private_apt FOLDER deb|deb-src MIRROR RELEASE writes FOLDER/config, for an apt that keeps all its
+# state in FOLDER, and fetches that release's lists. FOLDER is an absolute path.
+private_apt() {
+    mkdir -p "$1"/{lists/partial,archives/partial,empty}
+    : >"$1/status"
+    echo "$2 [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $3 $4 main" \
+        >"$1/sources.list"
+    cat >"$1/config" <<END
+Dir::State "$1";
+Dir::State::status "$1/status";
+Dir::Cache "$1";
+Dir::Cache::archives "$1/archives";
+Dir::Etc::SourceList "$1/sources.list";
+Dir::Etc::SourceParts "$1/empty";
+APT::Sandbox::User "$(id -un)";
+Acquire::Languages "none";
+#clear APT::Update;
+END
+    apt-get -c "$1/config" -qq update
+}
+
 # debian_source_packages RELEASE FOLDER PACKAGE... downloads them from this machine's own mirror,
 # and leaves its apt configuration alone.
 debian_source_packages() (
     set -e
-    local state mirror
+    local mirror
     mirror=$(debian_mirror)
     if [[ ! $mirror ]]; then
         echo "apt has no Debian mirror here, to get the source of: ${*:3}" >&2
         exit 1
     fi
-    mkdir -p "$2"/{lists/partial,empty}
+    mkdir -p "$2"
     cd "$2"
-    state=$PWD
-    : >status
-    echo "deb-src [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg]" \
-        "$mirror $1 main" >sources.list
-    cat >config <<END
-Dir::State "$state";
-Dir::State::status "$state/status";
-Dir::Cache "$state";
-Dir::Etc::SourceList "$state/sources.list";
-Dir::Etc::SourceParts "$state/empty";
-APT::Sandbox::User "$(id -un)";
-#clear APT::Update;
-END
-    apt-get -c config -qq update
+    private_apt "$PWD" deb-src "$mirror" "$1"
     apt-get -c config -qq source --download-only "${@:3}"
 )
 
